@@ -1,0 +1,259 @@
+package rules
+
+// File is one rules file. Every section is optional.
+type File struct {
+	// Version is the format's version: 1, or absent.
+	Version int `yaml:"version"`
+
+	Providers []Provider `yaml:"providers"`
+	// NeverHeld types have no remote object: they neither hold nor are held.
+	NeverHeld Globs `yaml:"never_held"`
+	// Text names attributes, at any depth, that only mention ids. A hold's path outranks it.
+	Text Globs `yaml:"text"`
+	// Documents names attributes that are text when their value is a JSON object.
+	Documents Globs `yaml:"documents"`
+
+	Holds       []Hold        `yaml:"holds"`
+	Indirect    []Indirect    `yaml:"indirect"`
+	Unique      []Unique      `yaml:"unique"`
+	Slow        []Slow        `yaml:"slow"`
+	Inline      []Inline      `yaml:"inline"`
+	Permissions []Permissions `yaml:"permissions"`
+	Travel      []Travel      `yaml:"travel"`
+	WrongValues []WrongValue  `yaml:"wrong_values"`
+	Outside     []Outside     `yaml:"outside"`
+	Passing     []Passing     `yaml:"passing_errors"`
+	Silence     []Silence     `yaml:"silence"`
+}
+
+// Globs is one name or a list of names, where * stands for any run of characters.
+type Globs []string
+
+// Path is a dotted attribute path. Lists need no step, and [] is ignored. A * in a
+// step stands for any characters, and a ** step for any number of steps. A path
+// covers every value beneath it.
+type Path string
+
+// Paths is one path or a list of paths.
+type Paths []Path
+
+// Provider says how the values of one provider's types compare.
+type Provider struct {
+	Types Globs `yaml:"types"`
+	// Scope lists attributes that must agree, where both objects have them, for a bare name to match.
+	Scope      Paths `yaml:"scope"`
+	IgnoreCase bool  `yaml:"ignore_case"`
+	// Ignore lists characters that are left out of both values.
+	Ignore string `yaml:"ignore"`
+	// CompareFrom cuts off what comes before this text in a value, and any ?query after it.
+	CompareFrom string `yaml:"compare_from"`
+	Source      string `yaml:"source"`
+}
+
+// Effect is what the cloud does when a rule's case comes up.
+type Effect string
+
+// The effects of a Hold (Hard by default) and of a Unique (Refused by default).
+const (
+	Hard     Effect = "hard"     // the delete is refused
+	Soft     Effect = "soft"     // the delete succeeds, and the reference dangles
+	Detached Effect = "detached" // the provider detaches first
+	Refused  Effect = "refused"  // the second create is refused
+	Silent   Effect = "silent"   // the second create succeeds, and the old delete removes both
+	None     Effect = "none"     // nothing: this switches off a built-in rule or a guess
+)
+
+// Confidence is how well a hold is backed. Only a Confirmed hold can block a plan.
+type Confidence string
+
+// The levels of confidence. Confirmed is the default.
+const (
+	Confirmed Confidence = "confirmed"
+	// Inferred follows from a confirmed rule. It is staged where that is possible, and warns where not.
+	Inferred Confidence = "inferred"
+	// Unconfirmed counts as much as a link that no rule describes.
+	Unconfirmed Confidence = "unconfirmed"
+)
+
+// Hold says that each of Holders refers to each of Held through each of Paths.
+type Hold struct {
+	Held Globs `yaml:"held"`
+	// By lists the held object's attributes that a holder stores. The default is id, arn and self_link.
+	By      Paths `yaml:"by"`
+	Holders Globs `yaml:"holders"`
+	// Paths is ** for any attribute that is not text.
+	Paths Paths `yaml:"paths"`
+	// Twins says that Paths show one attachment, so that letting go on one is enough.
+	// The path that stores ids comes first.
+	Twins      bool       `yaml:"twins"`
+	Effect     Effect     `yaml:"effect"`
+	Confidence Confidence `yaml:"confidence"`
+	// Unless is an attribute of the held object that, when true, makes the effect Detached.
+	Unless Path `yaml:"unless"`
+	// Error is the code of the cloud's refusal.
+	Error string `yaml:"error"`
+	// Note is a sentence for the finding: what happens instead, or what else to know.
+	Note   string `yaml:"note"`
+	Source string `yaml:"source"`
+}
+
+// Chain leads from an object to values: a path, then any number of
+// "> TYPE.PATH > PATH" hops, as in "subnet_id > aws_subnet.id > vpc_id".
+type Chain string
+
+// Pair is a chain from each side of an indirect hold.
+type Pair struct {
+	Holder Chain `yaml:"holder"`
+	Held   Chain `yaml:"held"`
+}
+
+// Indirect is a hold with no linking attribute.
+type Indirect struct {
+	Held    Globs `yaml:"held"`
+	Holders Globs `yaml:"holders"`
+	// When lists values that the holder must have; * is any value that is not empty.
+	When map[Path]string `yaml:"when"`
+	// Equal lists pairs that must share a value. At least one is needed.
+	Equal []Pair `yaml:"equal"`
+	// Inside lists pairs where the holder's address or range lies in the held's range.
+	Inside []Pair `yaml:"inside"`
+	// Survivors says that a holder which stays is a problem too, not only one deleted too late.
+	Survivors bool `yaml:"survivors"`
+	// Staged makes the order an error that stages enforce, not a warning.
+	Staged bool   `yaml:"staged"`
+	Error  string `yaml:"error"`
+	Note   string `yaml:"note"`
+	Source string `yaml:"source"`
+}
+
+// Unique says that two live objects of Types cannot share an identity. The types
+// of one rule share a name space, but a type matched by * competes only with itself.
+// A rule that names a type outranks one that matches it by *.
+type Unique struct {
+	Types Globs `yaml:"types"`
+	// Key lists the parts of the name, which all must be known and not empty. A part
+	// that is a list claims each of its values; "a|b" takes the values of both paths.
+	Key Paths `yaml:"key"`
+	// Within lists further attributes that must agree, and may be empty.
+	Within Paths `yaml:"within"`
+	// WithinID adds to Within each attribute whose value is a part of the old object's id.
+	WithinID bool `yaml:"within_id"`
+	// Overlap is an address range that must overlap too.
+	Overlap Path `yaml:"overlap"`
+	// Fold ignores case and a final dot.
+	Fold bool `yaml:"fold"`
+	// Worldwide names compete across regions, accounts and provider configurations.
+	Worldwide bool `yaml:"worldwide"`
+	// Prefix is the attribute that makes the provider choose a fresh name.
+	Prefix Path   `yaml:"prefix"`
+	Effect Effect `yaml:"effect"`
+	// SilentIf is an attribute of the new object that, when true, makes the effect Silent.
+	SilentIf Path   `yaml:"silent_if"`
+	Error    string `yaml:"error"`
+	Note     string `yaml:"note"`
+	Source   string `yaml:"source"`
+}
+
+// Slow says that Holders let go of Held some time after their operation returns.
+type Slow struct {
+	Holders Globs           `yaml:"holders"`
+	Held    Globs           `yaml:"held"`
+	When    map[Path]string `yaml:"when"`
+	// Delay completes "lets go …", as in "up to 35 minutes later".
+	Delay  string `yaml:"delay"`
+	Note   string `yaml:"note"`
+	Source string `yaml:"source"`
+}
+
+// Inline says that Attribute of Parents lists what Children also manage. After a refresh
+// it mirrors them, and where the configuration sets it the two fight.
+type Inline struct {
+	Parents Globs `yaml:"parents"`
+	// Attribute is absent where the whole parent claims the list, as an IAM policy does.
+	Attribute Path  `yaml:"attribute"`
+	Children  Globs `yaml:"children"`
+	// Link is the child's attribute that names the parent, and By is what it stores, as in Hold.
+	Link Path  `yaml:"link"`
+	By   Paths `yaml:"by"`
+	// When lists values that the child must have.
+	When map[Path]string `yaml:"when"`
+	// Same lists attributes in which parent and child must agree.
+	Same   Paths  `yaml:"same"`
+	Source string `yaml:"source"`
+}
+
+// Permissions says how to read what a firewall rule allows, so that rules of
+// different types and groupings can be compared.
+type Permissions struct {
+	Types Globs `yaml:"types"`
+	// Blocks lists a group's inline attributes, each named for its direction. A standalone
+	// rule has a fixed Direction, or a DirectionFrom attribute.
+	Blocks        Paths  `yaml:"blocks"`
+	Direction     string `yaml:"direction"`
+	DirectionFrom Path   `yaml:"direction_from"`
+	// Group is the attribute with the group's id.
+	Group    Path  `yaml:"group"`
+	Protocol Path  `yaml:"protocol"`
+	From     Path  `yaml:"from"`
+	To       Path  `yaml:"to"`
+	Peers    Paths `yaml:"peers"`
+	// Self is a flag that makes the group its own peer.
+	Self Path `yaml:"self"`
+	// Import is the import id, with {group}, {direction}, {protocol}, {from}, {to} and {peers}.
+	Import string `yaml:"import"`
+	// Lookup is a command, with {group}, that finds the import id where it cannot be built.
+	Lookup string `yaml:"lookup"`
+	Source string `yaml:"source"`
+}
+
+// Travel says that Rules, which name a group through Paths, carry the traffic of its holders.
+type Travel struct {
+	Groups Globs `yaml:"groups"`
+	Rules  Globs `yaml:"rules"`
+	Paths  Paths `yaml:"paths"`
+	// By is what Paths store, as in Hold.
+	By     Paths  `yaml:"by"`
+	Source string `yaml:"source"`
+}
+
+// WrongValue says that the provider reads Path back in another form, so that the plan never settles.
+type WrongValue struct {
+	Types Globs `yaml:"types"`
+	Path  Path  `yaml:"path"`
+	// A value is wrong if it fits the expression Matches, or does not fit Unless.
+	Matches string `yaml:"matches"`
+	Unless  string `yaml:"unless"`
+	// Refers catches a value that is not yet known by its reference, as TYPE.ATTRIBUTE.
+	Refers Globs `yaml:"refers"`
+	// Wants and Given complete "takes …, and is given …".
+	Wants string `yaml:"wants"`
+	Given string `yaml:"given"`
+	// Replaces says that every apply replaces the object.
+	Replaces bool `yaml:"replaces"`
+	// Use is the attribute that takes such values. Without it, Fix says what to do.
+	Use    string `yaml:"use"`
+	Fix    string `yaml:"fix"`
+	Source string `yaml:"source"`
+}
+
+// Outside says that Types are often held by objects that are in no state.
+type Outside struct {
+	Types Globs `yaml:"types"`
+	// Lookup is a command, with {id}, {arn} or {name}, that lists the holders.
+	Lookup string `yaml:"lookup"`
+	Source string `yaml:"source"`
+}
+
+// Passing lists texts of errors that go away by themselves.
+type Passing struct {
+	InUse      []string `yaml:"in_use"`
+	NotVisible []string `yaml:"not_visible"`
+	Source     string   `yaml:"source"`
+}
+
+// Silence drops one finding for the objects that Address covers, as a -target would.
+type Silence struct {
+	Finding string `yaml:"finding"`
+	Address string `yaml:"address"`
+	Reason  string `yaml:"reason"`
+}
