@@ -24,6 +24,7 @@ type File struct {
 	Outside     []Outside     `yaml:"outside"`
 	Passing     []Passing     `yaml:"passing_errors"`
 	Silence     []Silence     `yaml:"silence"`
+	Versioned   []Versioned   `yaml:"versioned"`
 }
 
 // Globs is one name or a list of names, where * stands for any run of characters.
@@ -256,4 +257,13 @@ type Silence struct {
 	Finding string `yaml:"finding"`
 	Address string `yaml:"address"`
 	Reason  string `yaml:"reason"`
+}
+
+// Versioned excuses names from the schema check, since only some versions of a provider have them.
+type Versioned struct {
+	// Names lists each as TYPE, or as TYPE.PATH with the path spelled as in the rule.
+	Names Globs `yaml:"names"`
+	// Versions says which versions have them.
+	Versions string `yaml:"versions"`
+	Source   string `yaml:"source"`
 }

@@ -1,0 +1,97 @@
+// Package rules holds what is known about each cloud: the format of a rules
+// file, its loader, and the built-in rules.
+package rules
+
+import (
+	"embed"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/tfunwind/tfunwind/internal/printable"
+)
+
+// MaxBytes is the size of the largest rules file.
+const MaxBytes = 4 << 20
+
+// mistake is something wrong at one line of a rules file.
+type mistake struct {
+	line  int
+	cause string
+}
+
+func mistakeAt(line int, format string, args ...any) *mistake {
+	return &mistake{line, fmt.Sprintf(format, args...)}
+}
+
+// Parse reads a rules file and fills in its defaults. It reports the first mistake as "name:LINE: cause".
+func Parse(name string, data []byte) (*File, error) {
+	f := new(File)
+	root, m := document(data)
+	if root != nil {
+		d := decoder{budget: 2 * MaxBytes}
+		m = d.decode(root, reflect.ValueOf(f).Elem(), "")
+	}
+	if m != nil {
+		return nil, fmt.Errorf("%s:%d: %s", name, m.line, printable.Line(m.cause))
+	}
+	return f, nil
+}
+
+//go:embed builtin/*.yaml
+var builtin embed.FS
+
+// Builtin gives the built-in rules that can apply to these resource types; nil means all.
+// A provider's file is parsed only when it is needed, to keep start-up short.
+func Builtin(types []string) (*File, error) {
+	entries, err := builtin.ReadDir("builtin")
+	if err != nil {
+		return nil, err
+	}
+	all := new(File)
+	for _, entry := range slices.Backward(entries) {
+		prefix := strings.TrimSuffix(entry.Name(), ".yaml")
+		used := slices.ContainsFunc(types, func(typ string) bool { return Prefix(typ) == prefix })
+		if !used && types != nil && prefix != "common" {
+			continue
+		}
+		name := "builtin/" + entry.Name()
+		data, err := builtin.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		f, err := Parse(name, data)
+		if err != nil {
+			return nil, err
+		}
+		all.Override(f)
+	}
+	return all, nil
+}
+
+// Prefix is the provider's part of a resource type: the text before the first underscore.
+func Prefix(resourceType string) string {
+	prefix, _, _ := strings.Cut(resourceType, "_")
+	return prefix
+}
+
+// Override puts the user's entries in front of f's in every section, where they outrank them.
+func (f *File) Override(user *File) {
+	f.Providers = slices.Concat(user.Providers, f.Providers)
+	f.NeverHeld = slices.Concat(user.NeverHeld, f.NeverHeld)
+	f.Text = slices.Concat(user.Text, f.Text)
+	f.Documents = slices.Concat(user.Documents, f.Documents)
+	f.Holds = slices.Concat(user.Holds, f.Holds)
+	f.Indirect = slices.Concat(user.Indirect, f.Indirect)
+	f.Unique = slices.Concat(user.Unique, f.Unique)
+	f.Slow = slices.Concat(user.Slow, f.Slow)
+	f.Inline = slices.Concat(user.Inline, f.Inline)
+	f.Permissions = slices.Concat(user.Permissions, f.Permissions)
+	f.Travel = slices.Concat(user.Travel, f.Travel)
+	f.WrongValues = slices.Concat(user.WrongValues, f.WrongValues)
+	f.Outside = slices.Concat(user.Outside, f.Outside)
+	f.Passing = slices.Concat(user.Passing, f.Passing)
+	f.Silence = slices.Concat(user.Silence, f.Silence)
+	f.Versioned = slices.Concat(user.Versioned, f.Versioned)
+}

@@ -1,0 +1,253 @@
+package rules
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tfunwind/tfunwind/internal/addr"
+)
+
+// silenceable lists the codes of all findings but "cycle", which leaves no order to give.
+var silenceable = []string{
+	"delete-before-detach", "unordered-delete", "identity-race", "still-held", "name-collision",
+	"duplicate-rule", "cannot-stage", "possible-hold", "dangling-reference", "mixed-rules",
+	"id-for-name", "phantom-update", "parked-object", "rule-churn", "slow-release",
+}
+
+// entry is where one decoded entry stands in its file, and the first mistake found in it.
+type entry struct {
+	section string
+	line    int
+	lines   map[string]int
+	mistake *mistake
+}
+
+// finish fills in a rule's defaults, and checks that its keys make sense together.
+func (e *entry) finish(rule any) {
+	switch r := rule.(type) {
+	case *Provider:
+		e.need("types", len(r.Types))
+	case *Hold:
+		e.hold(r)
+	case *Pair:
+		e.need("holder", len(r.Holder))
+		e.need("held", len(r.Held))
+	case *Indirect:
+		e.need("held", len(r.Held))
+		e.need("holders", len(r.Holders))
+		e.need("equal", len(r.Equal))
+	case *Unique:
+		r.Effect = cmp.Or(r.Effect, Refused)
+		e.oneOf("effect", string(r.Effect), string(Refused), string(Silent), string(None))
+		e.need("types", len(r.Types))
+		if r.Effect != None {
+			e.need("key", len(r.Key))
+		}
+	case *Slow:
+		e.need("holders", len(r.Holders))
+		e.need("held", len(r.Held))
+		e.need("delay", len(r.Delay))
+	case *Inline:
+		e.need("parents", len(r.Parents))
+		e.need("children", len(r.Children))
+		e.need("link", len(r.Link))
+	case *Permissions:
+		e.permissions(r)
+	case *Travel:
+		e.need("groups", len(r.Groups))
+		e.need("rules", len(r.Rules))
+		e.need("paths", len(r.Paths))
+	case *WrongValue:
+		e.wrongValue(r)
+	case *Outside:
+		e.need("types", len(r.Types))
+	case *Passing:
+		e.need("in_use or not_visible", len(r.InUse)+len(r.NotVisible))
+		e.errorTexts("in_use", r.InUse)
+		e.errorTexts("not_visible", r.NotVisible)
+	case *Silence:
+		e.silence(r)
+	case *Versioned:
+		e.need("names", len(r.Names))
+		e.need("versions", len(r.Versions))
+	}
+}
+
+func (e *entry) hold(r *Hold) {
+	r.Effect, r.Confidence = cmp.Or(r.Effect, Hard), cmp.Or(r.Confidence, Confirmed)
+	if r.Effect == None && len(r.Paths) == 0 {
+		r.Paths = Paths{Anywhere}
+	}
+	e.oneOf("effect", string(r.Effect), string(Hard), string(Soft), string(Detached), string(None))
+	e.oneOf("confidence", string(r.Confidence), string(Confirmed), string(Inferred), string(Unconfirmed))
+	e.need("held", len(r.Held))
+	e.need("holders", len(r.Holders))
+	e.need("paths", len(r.Paths))
+	if r.Twins && len(r.Paths) < 2 {
+		e.fail("twins", "twins needs two or more paths")
+	}
+}
+
+func (e *entry) permissions(r *Permissions) {
+	e.need("types", len(r.Types))
+	e.need("group", len(r.Group))
+	e.need("protocol", len(r.Protocol))
+	e.need("peers", len(r.Peers))
+	ways := min(len(r.Blocks), 1) + min(len(r.Direction), 1) + min(len(r.DirectionFrom), 1)
+	if ways != 1 {
+		e.fail("", "this entry of permissions needs exactly one of blocks, direction and direction_from")
+	}
+}
+
+func (e *entry) wrongValue(r *WrongValue) {
+	e.need("types", len(r.Types))
+	e.need("path", len(r.Path))
+	e.need("matches, unless or refers", len(r.Matches)+len(r.Unless)+len(r.Refers))
+	e.expression("matches", r.Matches)
+	e.expression("unless", r.Unless)
+	e.need("wants", len(r.Wants))
+	e.need("given", len(r.Given))
+	e.need("use or fix", len(r.Use)+len(r.Fix))
+}
+
+func (e *entry) silence(r *Silence) {
+	e.need("finding", len(r.Finding))
+	if r.Finding == "cycle" {
+		e.fail("finding", "a cycle cannot be silenced: it leaves no order to give")
+	}
+	e.oneOf("finding", r.Finding, silenceable...)
+	e.need("address", len(r.Address))
+	if err := checkTarget(r.Address); err != nil {
+		e.fail("address", "%q is not the address of a module, a block or an instance: %v", shorten(r.Address), err)
+	}
+}
+
+// fail records a mistake at the key's line, or at the entry's where the key is absent.
+func (e *entry) fail(key, format string, args ...any) {
+	if e.mistake == nil {
+		e.mistake = mistakeAt(cmp.Or(e.lines[key], e.line), format, args...)
+	}
+}
+
+func (e *entry) need(key string, length int) {
+	if length == 0 {
+		e.fail(key, "this entry of %s needs %s", e.section, key)
+	}
+}
+
+func (e *entry) oneOf(key, value string, valid ...string) {
+	if slices.Contains(valid, value) {
+		return
+	}
+	if near := nearest(value, valid); len(near) > 0 {
+		e.fail(key, "unknown %s %q; did you mean %s?", key, shorten(value), near[0])
+	}
+	e.fail(key, "unknown %s %q; use one of %s", key, shorten(value), strings.Join(valid, ", "))
+}
+
+func (e *entry) expression(key, text string) {
+	_, err := regexp.Compile(text)
+	if bad, ok := errors.AsType[*syntax.Error](err); ok {
+		e.fail(key, "%s is not a regular expression: %s in %q", key, bad.Code, shorten(bad.Expr))
+	}
+}
+
+func (e *entry) errorTexts(key string, texts []string) {
+	if slices.ContainsFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" }) {
+		e.fail(key, "%s has an empty text, which every error would match", key)
+	}
+}
+
+func checkTarget(address string) error {
+	steps, err := addr.Split(address)
+	if err != nil {
+		return err
+	}
+	for len(steps) >= 2 && steps[0] == (addr.Step{Name: "module"}) {
+		steps = steps[2:]
+	}
+	if len(steps) == 0 {
+		return nil
+	}
+	if _, err := addr.Parse(address); err != nil {
+		return errors.New("it must end in module.NAME or TYPE.NAME")
+	}
+	return nil
+}
+
+// checkScalar checks a Path or a Chain, and drops a path's [].
+func checkScalar(value any, key string) error {
+	switch v := value.(type) {
+	case *Path:
+		*v = Path(strings.ReplaceAll(string(*v), "[]", ""))
+		if key == "key" {
+			return checkPaths(v.Alternatives()...)
+		}
+		return checkPaths(*v)
+	case *Chain:
+		first, hops, ok := v.Hops()
+		if !ok {
+			return fmt.Errorf(`%q is not a chain, such as "subnet_id > aws_subnet.id > vpc_id"`, shorten(string(*v)))
+		}
+		err := checkPaths(first)
+		for _, hop := range hops {
+			if !isName(hop.Type) || strings.Contains(hop.Type, "*") {
+				return fmt.Errorf("%q is not one resource type", shorten(hop.Type))
+			}
+			err = cmp.Or(err, checkPaths(hop.By, hop.Path))
+		}
+		return err
+	}
+	return nil
+}
+
+// maxDeepSteps bounds the ** steps of a path, since each multiplies the cost of a match.
+const maxDeepSteps = 3
+
+func checkPaths(paths ...Path) error {
+	for _, path := range paths {
+		shown := shorten(string(path))
+		if strings.Count(string(path), string(Anywhere)) > maxDeepSteps {
+			return fmt.Errorf("%q has more than %d ** steps", shown, maxDeepSteps)
+		}
+		for step := range strings.SplitSeq(string(path), ".") {
+			switch {
+			case strings.Contains(step, "["), step != "" && strings.Trim(step, "0123456789") == "":
+				return fmt.Errorf("%q has an index; leave it out, as a path covers every element of a list", shown)
+			case !isName(step):
+				return fmt.Errorf("%q is not a path, such as vpc_config.subnet_ids", shown)
+			case step != string(Anywhere) && strings.Contains(step, string(Anywhere)):
+				return fmt.Errorf("in %q, ** must be a step of its own", shown)
+			}
+		}
+	}
+	return nil
+}
+
+func checkGlob(glob, key string) error {
+	if key == "refers" || key == "names" {
+		if key == "refers" && !strings.Contains(glob, ".") {
+			return fmt.Errorf("%q must be TYPE.ATTRIBUTE", shorten(glob))
+		}
+		return checkPaths(Path(glob))
+	}
+	switch {
+	case isName(glob):
+		return nil
+	case key == "text" || key == "documents":
+		return fmt.Errorf("%q is not one attribute's name, such as tags", shorten(glob))
+	}
+	return fmt.Errorf("%q is not a resource type, such as aws_subnet or aws_*; several go in [a, b]", shorten(glob))
+}
+
+func isName(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
+		return r != '_' && r != '-' && r != '*' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+}
