@@ -1,0 +1,41 @@
+# What the toy cloud refuses. The end-to-end tests pass this file with --rules.
+version: 1
+
+holds:
+  - held: toy_group
+    holders: toy_server
+    paths: [group_ids, port.group_id]
+    error: DependencyViolation
+    source: cloud.go
+  - held: toy_group
+    holders: toy_group
+    paths: peer_ids
+    error: DependencyViolation
+    source: cloud.go
+  - held: toy_group
+    holders: toy_rule
+    paths: group_id
+    effect: soft
+    note: The rule is deleted with its group.
+    source: cloud.go
+
+unique:
+  - types: toy_group
+    key: name
+    error: AlreadyExists
+    source: cloud.go
+
+travel:
+  - groups: toy_group
+    rules: toy_rule
+    paths: group_id
+    source: cloud.go
+
+outside:
+  - types: toy_group
+    lookup: toyctl holders {id}
+    source: faults.go
+
+passing_errors:
+  - in_use: [is still in use]
+    source: cloud.go
