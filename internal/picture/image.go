@@ -10,10 +10,37 @@ import (
 )
 
 // SVG draws the picture with Graphviz, or directly where that is not installed.
-func (p *Picture) SVG() ([]byte, error) { return p.graphviz("dot", "-Tsvg") }
+func (p *Picture) SVG() ([]byte, error) {
+	if dot, err := exec.LookPath("dot"); err == nil {
+		return p.graphviz(dot, "-Tsvg")
+	}
+	s, err := newScene(p, verbatim)
+	if err != nil {
+		return nil, err
+	}
+	return s.svg(), nil
+}
 
 // PNG draws the picture with Graphviz, or directly where that is not installed.
-func (p *Picture) PNG() ([]byte, error) { return p.graphviz("dot", "-Tpng") }
+// Either way it measures first: Graphviz would shrink a huge one until no one could read it.
+func (p *Picture) PNG() ([]byte, error) {
+	f, err := loadFonts()
+	if err != nil {
+		return nil, err
+	}
+	s, err := newScene(p, f.spell)
+	if err != nil {
+		return nil, err
+	}
+	scale, err := s.scale()
+	if err != nil {
+		return nil, err
+	}
+	if dot, err := exec.LookPath("dot"); err == nil {
+		return p.graphviz(dot, "-Tpng", fmt.Sprintf("-Gdpi=%g", 72*scale))
+	}
+	return s.png(f, scale)
+}
 
 func (p *Picture) graphviz(program string, args ...string) ([]byte, error) {
 	source, err := p.DOT()

@@ -1,0 +1,132 @@
+package picture
+
+import (
+	"cmp"
+	"slices"
+)
+
+const sweeps = 12
+
+// untangle orders each layer so that few arrows cross. It sweeps to and fro,
+// sorting slots by the mean place of their neighbours, and keeps the best order it meets.
+func (l *layout) untangle() {
+	l.orderByDiscovery()
+	best, fewest := l.order(), l.crossings()
+	for sweep := 0; sweep < sweeps && fewest > 0; sweep++ {
+		for i := range l.layers {
+			if sweep%2 == 0 {
+				l.layers[i].sortBy(func(s *slot) []*slot { return s.left })
+			} else {
+				l.layers[len(l.layers)-1-i].sortBy(func(s *slot) []*slot { return s.right })
+			}
+		}
+		for _, layer := range l.layers {
+			layer.swapNeighbours()
+		}
+		if n := l.crossings(); n < fewest {
+			best, fewest = l.order(), n
+		}
+	}
+	for i, layer := range l.layers {
+		layer.slots = best[i]
+		layer.renumber()
+	}
+}
+
+// orderByDiscovery starts from a depth-first order, which keeps connected boxes together.
+func (l *layout) orderByDiscovery() {
+	for _, layer := range l.layers {
+		layer.slots = nil
+	}
+	seen := map[*slot]bool{}
+	var visit func(*slot)
+	visit = func(s *slot) {
+		if seen[s] {
+			return
+		}
+		seen[s] = true
+		s.index = len(s.layer.slots)
+		s.layer.slots = append(s.layer.slots, s)
+		for _, next := range slices.Concat(s.right, s.left) {
+			visit(next)
+		}
+	}
+	for _, s := range l.boxes {
+		visit(s)
+	}
+}
+
+func (l *layout) order() [][]*slot {
+	order := make([][]*slot, len(l.layers))
+	for i, layer := range l.layers {
+		order[i] = slices.Clone(layer.slots)
+	}
+	return order
+}
+
+func (l *layer) renumber() {
+	for i, s := range l.slots {
+		s.index = i
+	}
+}
+
+// sortBy sorts by the neighbours on one side. A slot with none follows the one above it.
+func (l *layer) sortBy(side func(*slot) []*slot) {
+	means := make([]float64, len(l.slots))
+	for i, s := range l.slots {
+		neighbours := side(s)
+		for _, n := range neighbours {
+			means[i] += float64(n.index)
+		}
+		if len(neighbours) > 0 {
+			means[i] /= float64(len(neighbours))
+		} else if i > 0 {
+			means[i] = means[i-1]
+		}
+	}
+	slices.SortStableFunc(l.slots, func(a, b *slot) int { return cmp.Compare(means[a.index], means[b.index]) })
+	l.renumber()
+}
+
+// swapNeighbours mends what means miss, by swapping two slots wherever that saves a crossing.
+func (l *layer) swapNeighbours() {
+	for i := 1; i < len(l.slots); i++ {
+		a, b := l.slots[i-1], l.slots[i]
+		if inversions(a.left, b.left)+inversions(a.right, b.right) > 0 {
+			l.slots[i-1], l.slots[i] = b, a
+		}
+	}
+	l.renumber()
+}
+
+// inversions is the number of pairs that are out of order, less the number that are in order.
+func inversions(upper, lower []*slot) int {
+	n := 0
+	for _, a := range upper {
+		for _, b := range lower {
+			n += cmp.Compare(a.index, b.index)
+		}
+	}
+	return n
+}
+
+// crossings counts with a Fenwick tree, in n log n steps for n arrows in a channel.
+func (l *layout) crossings() int {
+	total := 0
+	for i, right := range l.layers[1:] {
+		ends := make([]int, len(right.slots)+1) // counted from the bottom, and from 1
+		for _, s := range l.layers[i].slots {
+			for _, n := range s.right {
+				for k := len(right.slots) - n.index - 1; k > 0; k -= k & -k {
+					total += ends[k]
+				}
+			}
+			for _, n := range s.right {
+				for k := len(right.slots) - n.index; k < len(ends); k += k & -k {
+					ends[k]++
+				}
+			}
+		}
+	}
+	return total
+}
