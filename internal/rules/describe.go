@@ -111,11 +111,18 @@ var meanings = map[Effect]string{
 
 func (p *page) holds(holds []Hold) {
 	item := func(heading, title string, h Hold) {
-		effect := fmt.Sprintf("%s, %s: %s", h.Effect, h.Confidence, meanings[h.Effect])
+		effect := string(h.Effect)
+		if h.Effect == Hard { // nothing else can block, so nothing else has a confidence
+			effect += ", " + string(h.Confidence)
+		}
+		effect += ": " + meanings[h.Effect]
 		if h.Unless != "" {
 			effect += ", unless " + string(h.Unless) + " is true"
 		}
-		stored := fmt.Sprintf("in %s, by %s", list(h.Paths), list(h.By.OrIdentities()))
+		stored := "in " + list(h.Paths)
+		if len(h.By) > 0 {
+			stored += " (by " + list(h.By) + ")"
+		}
 		p.item(heading, title, stored, effect, "error: "+h.Error, h.Note, "source: "+h.Source)
 	}
 	for _, h := range holds {
@@ -128,8 +135,9 @@ func (p *page) holds(holds []Hold) {
 			item("Referred to, but not held, by", list(h.Holders), h)
 		}
 	}
-	// A rule for every holder says nothing about this one.
-	holder := func(h Hold) bool { return h.Holders.Match(p.typ) && !slices.Contains(h.Holders, "*") }
+	// A rule for every holder, or all of a provider's, says nothing about this one.
+	broad := func(glob string) bool { return glob == "*" || glob == Prefix(glob)+"_*" }
+	holder := func(h Hold) bool { return slices.DeleteFunc(slices.Clone(h.Holders), broad).Match(p.typ) }
 	for _, h := range holds {
 		if h.Effect == Hard && holder(h) {
 			item("Holds", list(h.Held), h)
@@ -239,7 +247,10 @@ func (p *page) wrongValues(rules []WrongValue) {
 func (p *page) outside(rules []Outside) {
 	for _, r := range rules {
 		if r.Types.Match(p.typ) {
-			p.item("Often held by objects in no state", cmp.Or(r.Lookup, "no command lists them"), "source: "+r.Source)
+			p.item("Holders in no state", "are common for this type", "source: "+r.Source)
+			if r.Lookup != "" { // not wrapped, so that it can be pasted
+				p.WriteString("    to list them: " + r.Lookup + "\n")
+			}
 		}
 	}
 }

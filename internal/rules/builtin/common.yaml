@@ -11,19 +11,20 @@ text: [
   environment, environment_variable, environment_variables, env, app_settings,
   user_data, user_data_base64, custom_data, metadata_startup_script,
   triggers, triggers_replace, keepers, dashboard_body,
+  # A JSON list, so documents would not cover it.
+  container_definitions,
 ]
 
 documents: [
   policy, "*_policy", policy_document, "*_policy_document", policy_data, policy_text,
-  access_policies, container_definitions, container_properties, definition, event_pattern, template_body,
+  access_policies, container_properties, definition, event_pattern, template_body,
 ]
 
 passing_errors:
+  # A bare "in use" would also match a name or a priority that is taken.
   - in_use:
       - is still in use
-      - is currently in use
-      - is in use by
-      - is being used by
+      - is currently in use by
       - is still referenced
       - is still attached
     source: unconfirmed

@@ -1,0 +1,215 @@
+# Kubernetes. docs/rules.md explains the format and the source marks.
+version: 1
+
+providers:
+  - types: kubernetes_*
+    scope: metadata.namespace
+    source: by nature
+
+holds:
+  - held: [kubernetes_persistent_volume_claim_v1, kubernetes_persistent_volume_claim]
+    by: metadata.name
+    holders:
+      - kubernetes_deployment_v1
+      - kubernetes_deployment
+      - kubernetes_stateful_set_v1
+      - kubernetes_stateful_set
+      - kubernetes_daemon_set_v1
+      - kubernetes_daemonset
+    paths: spec.template.spec.volume.persistent_volume_claim.claim_name
+    note: The delete hangs on the finalizer kubernetes.io/pvc-protection.
+    source: kubernetes#1747
+  - held: [kubernetes_persistent_volume_claim_v1, kubernetes_persistent_volume_claim]
+    by: metadata.name
+    holders: [kubernetes_pod_v1, kubernetes_pod]
+    paths: spec.volume.persistent_volume_claim.claim_name
+    note: The delete hangs on the finalizer kubernetes.io/pvc-protection.
+    source: kubernetes#1747
+  - held: [kubernetes_persistent_volume_v1, kubernetes_persistent_volume]
+    by: metadata.name
+    holders: [kubernetes_persistent_volume_claim_v1, kubernetes_persistent_volume_claim]
+    paths: spec.volume_name
+    note: The delete hangs until the claim is gone.
+    source: kubernetes#2831
+
+  # The delete succeeds.
+  - held: [kubernetes_config_map_v1, kubernetes_config_map]
+    by: metadata.name
+    holders:
+      - kubernetes_deployment_v1
+      - kubernetes_deployment
+      - kubernetes_stateful_set_v1
+      - kubernetes_stateful_set
+      - kubernetes_daemon_set_v1
+      - kubernetes_daemonset
+      - kubernetes_pod_v1
+      - kubernetes_pod
+      - kubernetes_job_v1
+      - kubernetes_job
+      - kubernetes_cron_job_v1
+      - kubernetes_cron_job
+    paths: [spec.**.config_map.name, spec.**.config_map_ref.name, spec.**.config_map_key_ref.name]
+    effect: soft
+    note: Running pods stay, and new ones fail.
+    source: unconfirmed
+  - held: [kubernetes_secret_v1, kubernetes_secret]
+    by: metadata.name
+    holders:
+      - kubernetes_deployment_v1
+      - kubernetes_deployment
+      - kubernetes_stateful_set_v1
+      - kubernetes_stateful_set
+      - kubernetes_daemon_set_v1
+      - kubernetes_daemonset
+      - kubernetes_pod_v1
+      - kubernetes_pod
+      - kubernetes_job_v1
+      - kubernetes_job
+      - kubernetes_cron_job_v1
+      - kubernetes_cron_job
+    paths:
+      - spec.**.secret.secret_name
+      - spec.**.secret_ref.name
+      - spec.**.secret_key_ref.name
+      - spec.**.image_pull_secrets.name
+    effect: soft
+    note: Running pods stay, and new ones fail.
+    source: unconfirmed
+  - held: [kubernetes_service_account_v1, kubernetes_service_account]
+    by: metadata.name
+    holders:
+      - kubernetes_deployment_v1
+      - kubernetes_deployment
+      - kubernetes_stateful_set_v1
+      - kubernetes_stateful_set
+      - kubernetes_daemon_set_v1
+      - kubernetes_daemonset
+      - kubernetes_pod_v1
+      - kubernetes_pod
+      - kubernetes_job_v1
+      - kubernetes_job
+      - kubernetes_cron_job_v1
+      - kubernetes_cron_job
+    paths: spec.**.service_account_name
+    effect: soft
+    note: Running pods stay, and new ones fail.
+    source: unconfirmed
+
+unique:
+  # A type and its unsuffixed twin manage the same kind.
+  - types: [kubernetes_config_map_v1, kubernetes_config_map]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_secret_v1, kubernetes_secret]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_service_v1, kubernetes_service]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_service_account_v1, kubernetes_service_account]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_deployment_v1, kubernetes_deployment]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_stateful_set_v1, kubernetes_stateful_set]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_daemon_set_v1, kubernetes_daemonset]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_persistent_volume_claim_v1, kubernetes_persistent_volume_claim]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_role_v1, kubernetes_role]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_role_binding_v1, kubernetes_role_binding]
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_namespace_v1, kubernetes_namespace]
+    key: metadata.name
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_storage_class_v1, kubernetes_storage_class]
+    key: metadata.name
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_cluster_role_v1, kubernetes_cluster_role]
+    key: metadata.name
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_cluster_role_binding_v1, kubernetes_cluster_role_binding]
+    key: metadata.name
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+  - types: [kubernetes_persistent_volume_v1, kubernetes_persistent_volume]
+    key: metadata.name
+    error: AlreadyExists
+    source: unconfirmed
+
+  # These edit an object that something else created.
+  - types:
+      - kubernetes_annotations
+      - kubernetes_labels
+      - kubernetes_env
+      - kubernetes_node_taint
+      - kubernetes_*_data
+      - kubernetes_default_service_account*
+      - kubernetes_token_request_v1
+    effect: none
+    source: unconfirmed
+  - types: kubernetes_*
+    key: metadata.name
+    within: metadata.namespace
+    prefix: metadata.generate_name
+    error: AlreadyExists
+    source: unconfirmed
+
+slow:
+  - holders:
+      - kubernetes_deployment_v1
+      - kubernetes_deployment
+      - kubernetes_stateful_set_v1
+      - kubernetes_stateful_set
+      - kubernetes_daemon_set_v1
+      - kubernetes_daemonset
+      - kubernetes_pod_v1
+      - kubernetes_pod
+    held: [kubernetes_persistent_volume_claim_v1, kubernetes_persistent_volume_claim]
+    delay: after its pods' grace period
+    source: kubernetes#1747; the delay is unconfirmed

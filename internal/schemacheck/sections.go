@@ -1,0 +1,103 @@
+package schemacheck
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tfunwind/tfunwind/internal/rules"
+)
+
+// file says which paths of each section belong to which of its types.
+func (c *checker) file(f *rules.File) {
+	c.section = "providers"
+	for _, r := range f.Providers {
+		c.check(r.Types, r.Scope...)
+	}
+	c.section = "holds"
+	for _, r := range f.Holds {
+		c.check(r.Held, with(r.By, r.Unless)...)
+		c.check(r.Holders, r.Paths...)
+	}
+	c.section = "indirect"
+	for _, r := range f.Indirect {
+		c.check(r.Holders, tested(r.When)...)
+		for _, pair := range slices.Concat(r.Equal, r.Inside) {
+			c.chain(r.Holders, pair.Holder)
+			c.chain(r.Held, pair.Held)
+		}
+	}
+	c.section = "unique"
+	for _, r := range f.Unique {
+		c.check(r.Types, with(slices.Concat(r.Key, r.Within), r.Overlap, r.Prefix, r.SilentIf)...)
+	}
+	c.section = "slow"
+	for _, r := range f.Slow {
+		c.check(r.Held)
+		c.check(r.Holders, tested(r.When)...)
+	}
+	c.section = "inline"
+	for _, r := range f.Inline {
+		c.check(r.Parents, with(slices.Concat(r.By, r.Same), r.Attribute)...)
+		c.check(r.Children, with(slices.Concat(tested(r.When), r.Same), r.Link)...)
+	}
+	c.section = "permissions"
+	for _, r := range f.Permissions {
+		c.permissions(r)
+	}
+	c.section = "travel"
+	for _, r := range f.Travel {
+		c.check(r.Groups, r.By...)
+		c.check(r.Rules, r.Paths...)
+	}
+	c.section = "wrong_values"
+	for _, r := range f.WrongValues {
+		c.wrongValue(r)
+	}
+	c.section = "outside"
+	for _, r := range f.Outside {
+		c.check(r.Types)
+		for _, attribute := range []rules.Path{"id", "arn", "name"} {
+			if strings.Contains(r.Lookup, "{"+string(attribute)+"}") {
+				c.check(r.Types, attribute)
+			}
+		}
+	}
+}
+
+func (c *checker) chain(types rules.Globs, chain rules.Chain) {
+	first, hops, _ := chain.Hops() // the loader refuses a malformed chain
+	c.check(types, first)
+	for _, hop := range hops {
+		c.check(rules.Globs{hop.Type}, hop.By, hop.Path)
+	}
+}
+
+func (c *checker) permissions(r rules.Permissions) {
+	c.check(r.Types, r.Group, r.DirectionFrom)
+	for _, field := range with(r.Peers, r.Protocol, r.From, r.To, r.Self) {
+		if len(r.Blocks) == 0 || field == "" {
+			c.check(r.Types, field)
+			continue
+		}
+		for _, block := range r.Blocks {
+			c.check(r.Types, block+"."+field)
+		}
+	}
+}
+
+func (c *checker) wrongValue(r rules.WrongValue) {
+	c.check(r.Types, r.Path)
+	if r.Use != "" { // it stands beside the path's last step
+		parent := r.Path[:strings.LastIndex(string(r.Path), ".")+1]
+		c.check(r.Types, parent+rules.Path(r.Use))
+	}
+	for _, reference := range r.Refers {
+		typ, attribute, _ := strings.Cut(reference, ".")
+		c.check(rules.Globs{typ}, rules.Path(attribute))
+	}
+}
+
+func with(paths rules.Paths, more ...rules.Path) rules.Paths { return slices.Concat(paths, more) }
+
+func tested(when map[rules.Path]string) rules.Paths { return slices.Sorted(maps.Keys(when)) }
