@@ -1,0 +1,141 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+func TestApplyFinishes(t *testing.T) {
+	type row struct {
+		change change
+		args   []string
+	}
+	table := map[string]row{
+		"clear":                   {harmless, nil},
+		"targets":                 {removed, []string{"--no-state-edit", "--settle", "1ms"}},
+		"mark, from a saved plan": {shrunk, []string{savedPlan}},
+		"park, from JSON":         {renamed, []string{jsonPlan}},
+		"park with a trigger": {renamed.with("trigger.tf", `
+resource "toy_server" "follower" {
+  name = "follower"
+  lifecycle { replace_triggered_by = [toy_group.app] }
+}`), nil},
+	}
+	forEach(t, table, func(t *testing.T, engine string, r row) {
+		w := start(t, engine, r.change)
+		approved := w.plan()
+		w.tfunwind("apply", append([]string{"--auto-approve"}, r.args...)...).wantExit(0)
+		w.wantDone(approved)
+	})
+}
+
+func TestApplyChangesNothing(t *testing.T) {
+	type row struct {
+		change change
+		args   []string
+		exit   int
+	}
+	table := map[string]row{
+		"without a terminal or consent": {renamed, nil, 1},
+		"in a dry run":                  {renamed, []string{"--dry-run"}, 0},
+		"if blocked":                    {sameName, []string{"--auto-approve"}, 3},
+		"if a mark is forbidden":        {renamed, []string{"--auto-approve", "--no-state-edit"}, 3},
+	}
+	forEach(t, table, func(t *testing.T, engine string, r row) {
+		w := start(t, engine, r.change)
+		state := w.state()
+		w.tfunwind("apply", r.args...).wantExit(r.exit)
+		w.wantUntouched(state)
+	})
+}
+
+// An old import block would fire again once its address is empty, and bring the parked group back.
+func TestApplyWillNotParkUnderAnImport(t *testing.T) {
+	onEngines(t, func(t *testing.T, engine string) {
+		w := start(t, engine, renamed)
+		w.write(files{"import.tf": fmt.Sprintf("import {\n  to = toy_group.app\n  id = %q\n}", w.groupIDs("old")[0])})
+		state := w.state()
+		w.apply().wantExit(3)
+		w.wantUntouched(state)
+	})
+}
+
+// noted has an attribute that a variable sets.
+func noted(c change) change {
+	return c.with("noted.tf", `
+variable "note" { default = "first" }
+resource "toy_server" "noted" {
+  name = "noted"
+  note = var.note
+}`)
+}
+
+func TestApplyStopsUnlessThePlanIsTheApprovedOne(t *testing.T) {
+	type row struct {
+		flags []string
+		edit  files
+	}
+	table := map[string]row{
+		"forgotten -var":       {flags: []string{"-var=note=second"}},
+		"edited configuration": {edit: files{"late.tf": `resource "toy_server" "noted_too" { name = "late" }`}},
+	}
+	forEach(t, table, func(t *testing.T, engine string, r row) {
+		w := start(t, engine, noted(renamed))
+		w.plan(r.flags...)
+		w.write(r.edit)
+		state := w.state()
+		w.tfunwind("apply", "--auto-approve", savedPlan).wantFailure().wantMention("toy_server.noted")
+		w.wantUntouched(state)
+	})
+}
+
+func TestApplyUndoesMarksIfAStageCannotBePlanned(t *testing.T) {
+	onEngines(t, func(t *testing.T, engine string) {
+		w := start(t, engine, renamed)
+		resources := w.resources()
+		w.wrapEngine(`if is plan && [ -e "$notes/marked" ]; then exit 1; fi`, `if is push; then : >"$notes/marked"; fi`)
+		w.apply().wantFailure()
+		w.note("marked")
+		w.wantResources(resources)
+		w.wantNoCalls()
+	})
+}
+
+func TestApplyRetriesAPassingError(t *testing.T) {
+	onEngines(t, func(t *testing.T, engine string) {
+		w := start(t, engine, renamed)
+		approved := w.plan()
+		w.inject("busy", "1")
+		w.tfunwind("apply", "--auto-approve", "--retries", "1").wantExit(0)
+		w.wantDone(approved)
+	})
+}
+
+func TestApplyDoesNotRetry(t *testing.T) {
+	type row struct {
+		fault string
+		args  []string
+	}
+	table := map[string]row{
+		"unless asked":  {"busy", nil},
+		"another error": {"fail-update-web", []string{"--retries", "2"}},
+	}
+	forEach(t, table, func(t *testing.T, engine string, r row) {
+		w := start(t, engine, removed)
+		w.inject(r.fault, "1")
+		w.tfunwind("apply", append([]string{"--auto-approve"}, r.args...)...).wantExit(1)
+		calls := w.calls()
+		if first := slices.IndexFunc(calls, func(c call) bool { return c.Injected }); first < 0 || first != len(calls)-1 {
+			t.Error("the calls do not end at the first failure")
+		}
+	})
+}
+
+func TestApplyPointsToAnOutsideHolder(t *testing.T) {
+	onEngines(t, func(t *testing.T, engine string) {
+		w := start(t, engine, removed)
+		w.inject("outside-old", "")
+		w.apply().wantExit(1).wantMention("toyctl holders " + w.groupIDs("old")[0])
+	})
+}
