@@ -10,10 +10,11 @@ import (
 	"github.com/tfunwind/tfunwind/order"
 )
 
-// The tags of a box whose object's state is edited.
+// The tags that a heading can carry.
 const (
-	marked = "marked"
-	parked = "parked"
+	deposed = "deposed"
+	marked  = "marked"
+	parked  = "parked"
 )
 
 // addBoxes gives each group, in reading order, a box in the column of its wave.
@@ -88,21 +89,20 @@ func (d describer) heading(members []order.Operation) string {
 		if stage := d.stages[op.ID]; stage > 0 {
 			stages = append(stages, stage)
 		}
-		if _, key, ok := strings.Cut(strings.TrimPrefix(op.ID, string(op.Action)+" "+op.Address), "(deposed "); ok && op.Action != unchanged {
-			tags["deposed"]++
-			if len(members) == 1 {
-				clear(tags)
-				parts = append(parts, "deposed "+strings.TrimSuffix(key, ")"))
-			}
+		if deposedKey(op) != "" {
+			tags[deposed]++
 		} else if op.Action == graph.Delete {
 			tags[d.marks[op.Address]]++
 		}
 	}
-	for _, tag := range []string{"deposed", marked, parked} {
+	for _, tag := range []string{deposed, marked, parked} {
 		switch n := tags[tag]; n {
 		case 0:
 			continue
 		case len(members):
+			if tag == deposed && n == 1 {
+				tag += " " + deposedKey(first)
+			}
 			parts = append(parts, tag)
 		default:
 			parts = append(parts, number(n)+" "+tag)
@@ -117,6 +117,13 @@ func (d describer) heading(members []order.Operation) string {
 		}
 	}
 	return strings.Join(parts, " · ")
+}
+
+func deposedKey(op order.Operation) string {
+	if key, ok := strings.CutPrefix(op.ID, string(op.Action)+" "+op.Address+" (deposed "); ok {
+		return strings.TrimSuffix(key, ")")
+	}
+	return ""
 }
 
 // pattern is the members' address, with [*] for each key in which they differ.

@@ -98,6 +98,12 @@ func (c connector) through(v int) []source {
 
 func (c connector) draw(from, to int, class class, why *graph.Edge) {
 	i, ok := c.between[[2]int{from, to}]
+	if !ok && class == deadlock && c.sideways(arrow{from: from, to: to}) {
+		// One arrow with two heads reads better than two that cross.
+		if i, ok = c.between[[2]int{to, from}]; ok {
+			c.arrows[i].twoWay = true
+		}
+	}
 	if !ok {
 		i = len(c.arrows)
 		c.between[[2]int{from, to}] = i

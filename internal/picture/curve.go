@@ -34,6 +34,21 @@ func (c curve) to(p point) curve {
 type port struct {
 	point
 	outward float64 // 1 on the box's right side, -1 on its left
+	pointed bool    // it has an arrowhead
+}
+
+// stem is where the line ends, short of any arrowhead.
+func (p port) stem() point {
+	if p.pointed {
+		return point{p.x + p.outward*headLength, p.y}
+	}
+	return p.point
+}
+
+// An arrival is a port with the height at which its arrow would be level.
+type arrival struct {
+	port  *port
+	level float64
 }
 
 // ports spreads the ends of the arrows along the sides of their boxes, in the
@@ -43,41 +58,60 @@ func (l *layout) ports() [][2]port {
 		slot    *slot
 		outward float64
 	}
-	type arrival struct {
-		port *port
-		y    float64
-	}
 	ports := make([][2]port, len(l.routes))
 	sides := map[side][]arrival{}
 	for i, slots := range l.routes {
 		last := len(slots) - 1
 		for end, pair := range [2][2]*slot{{slots[0], slots[1]}, {slots[last], slots[last-1]}} {
 			s, next := pair[0], pair[1]
-			p := port{point{s.layer.x, s.y}, -1}
+			p := port{point: point{s.layer.x, s.y}, outward: -1}
 			if next.layer.x > s.layer.x {
-				p = port{point{s.layer.x + s.layer.width, s.y}, 1}
+				p.x, p.outward = s.layer.x+s.layer.width, 1
 			}
 			ports[i][end] = p
-			sides[side{s, p.outward}] = append(sides[side{s, p.outward}], arrival{&ports[i][end], next.y})
+			level := next.y
+			if next.solid {
+				level = (s.y + next.y) / 2
+			}
+			sides[side{s, p.outward}] = append(sides[side{s, p.outward}], arrival{&ports[i][end], level})
 		}
 	}
 	for side, arrivals := range sides {
-		if !side.slot.solid {
-			continue
-		}
-		slices.SortStableFunc(arrivals, func(a, b arrival) int { return cmp.Compare(a.y, b.y) })
-		n := float64(len(arrivals))
-		step := min(portGap, (side.slot.above+side.slot.below-portGap)/n)
-		for i, a := range arrivals {
-			a.port.y += (float64(i) - (n-1)/2) * step
+		if side.slot.solid {
+			spread(side.slot, arrivals)
 		}
 	}
 	return ports
 }
 
-// trace runs a curve from the tail through the slots between. It stops short to leave room for an arrowhead.
-func trace(between []*slot, tail, head port, room float64) curve {
-	c := curve{tail.point}
+// spread spaces the ports of one side evenly, then levels each arrow that has the room.
+func spread(s *slot, arrivals []arrival) {
+	slices.SortStableFunc(arrivals, func(a, b arrival) int { return cmp.Compare(a.level, b.level) })
+	top, bottom := s.y-s.above+portGap, s.y+s.below-portGap
+	n := float64(len(arrivals))
+	step := min(portGap, (bottom-top+portGap)/n)
+	for i, a := range arrivals {
+		a.port.y += (float64(i) - (n-1)/2) * step
+	}
+	for range 2 { // a port that moves may make room for the one before it
+		for i, a := range arrivals {
+			lo, hi := top, bottom
+			if i > 0 {
+				lo = arrivals[i-1].port.y + step
+			}
+			if i+1 < len(arrivals) {
+				hi = arrivals[i+1].port.y - step
+			}
+			if top <= a.level && a.level <= bottom {
+				a.port.y = min(max(a.level, lo), hi)
+			}
+		}
+	}
+}
+
+// trace runs a curve from the tail through the slots between.
+func trace(between []*slot, tail, head port) curve {
+	c := curve{tail.stem()}
 	for _, s := range between {
 		near, far := s.layer.x, s.layer.x+s.layer.width
 		if tail.outward == head.outward {
@@ -94,15 +128,10 @@ func trace(between []*slot, tail, head port, room float64) curve {
 		}
 		c = c.to(point{near, s.y}).to(point{far, s.y})
 	}
-	return c.to(point{head.x + head.outward*room, head.y})
+	return c.to(head.stem())
 }
 
-func arrowhead(at port, width float64) [3]point {
-	base, half := at.x+at.outward*headLength, 2.6+width
-	return [3]point{at.point, {base, at.y - half}, {base, at.y + half}}
-}
-
-// flatten gives points along the curve. gg's own are a pixel apart, which makes its strokes ragged.
+// flatten gives points along the curve.
 func (c curve) flatten() []point {
 	const steps = 24
 	points := []point{c[0]}

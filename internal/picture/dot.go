@@ -3,129 +3,195 @@ package picture
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/awalterschulze/gographviz"
+	"github.com/awalterschulze/gographviz/ast"
 )
 
-// maxID keeps a node's name well within the length that Graphviz reads as one string.
-const maxID = 500
+const (
+	// maxID keeps a node's name well within the length that Graphviz reads as one string.
+	maxID         = 500
+	dotFont       = 11
+	pointsPerInch = 72
+	dotRoot       = "tfunwind"
+)
 
 // DOT is the picture in Graphviz's language.
 func (p *Picture) DOT() (string, error) {
-	g := gographviz.NewGraph()
-	root := quoteID("tfunwind")
-	errs := []error{g.SetName(root), g.SetDir(true)}
+	g := &dotGraph{Graph: gographviz.NewGraph()}
+	g.check(g.SetName(quoteID(dotRoot)))
+	g.check(g.SetDir(true))
 	for name, value := range quoteAll(attrs{
-		"rankdir": "LR", "ranksep": "0.55", "nodesep": "0.22", "pad": "0.25",
+		"rankdir": "LR", "ranksep": "0.7", "nodesep": "0.22", "pad": "0.25",
 		"labelloc": "t", "labeljust": "l", "fontname": fontFamily, "bgcolor": paperColour,
 	}) {
-		errs = append(errs, g.AddAttr(root, name, value))
+		g.check(g.AddAttr(g.Name, name, value))
 	}
-	errs = append(errs, g.AddAttr(root, "label", p.dotHeader()))
+	g.check(g.AddAttr(g.Name, "label", p.dotHeader()))
+	g.addColumns(p)
+	g.addBoxes(p)
+	for i, a := range p.arrows {
+		if p.sideways(a) {
+			g.addTurn(p, a, fmt.Sprintf("turn %d", i))
+		} else {
+			g.addArrow(p, a)
+		}
+	}
+	return g.print()
+}
 
-	// A chain of headings, each on a rank with its boxes, fixes the columns.
-	ranks := make([]string, len(p.columns))
-	for i, heading := range p.columns {
-		ranks[i] = quoteID(fmt.Sprintf("column %d", i+1))
-		errs = append(errs,
-			g.AddSubGraph(root, ranks[i], quoteAll(attrs{"rank": "same"})),
-			g.AddNode(ranks[i], quoteID(heading), dotText([]string{heading}, attrs{
-				"shape": "plaintext", "fontcolor": mutedColour, "fontsize": "13", "height": "0.4",
-			})))
-		if i > 0 {
-			errs = append(errs, g.AddEdge(quoteID(p.columns[i-1]), quoteID(heading), true,
-				quoteAll(attrs{"style": "invis", "weight": "100"})))
-		}
-	}
-	for i, b := range p.boxes {
-		parent := ranks[b.column]
-		if b.junction {
-			parent = root
-		}
-		errs = append(errs, g.AddNode(parent, p.dotID(i), dotBox(b)))
-	}
-	for _, a := range p.arrows {
-		errs = append(errs, g.AddEdge(p.dotID(a.from), p.dotID(a.to), true, p.dotArrow(a)))
-	}
-	tree, err := g.WriteAst()
-	if err := errors.Join(append(errs, err)...); err != nil {
-		return "", fmt.Errorf("building the DOT graph: %w", err)
-	}
-	return tree.String(), nil
+// A dotGraph quotes all that it is given, since gographviz quotes nothing reliably.
+type dotGraph struct {
+	*gographviz.Graph
+	nodes []string // from the top down
+	err   error
 }
 
 type attrs = map[string]string
 
-func (p *Picture) dotID(i int) string {
+func (g *dotGraph) check(err error) { g.err = errors.Join(g.err, err) }
+
+func (g *dotGraph) node(parent, id string, label []string, set attrs) {
+	g.nodes = append(g.nodes, quoteID(id))
+	g.check(g.AddNode(quoteID(parent), quoteID(id), labelled(label, set)))
+}
+
+func (g *dotGraph) edge(from, to string, label []string, set attrs) {
+	g.check(g.AddEdge(quoteID(from), quoteID(to), true, labelled(label, set)))
+}
+
+func rankID(column int) string { return fmt.Sprintf("column %d", column+1) }
+
+func (p *Picture) nodeID(i int) string {
 	if b := p.boxes[i]; !b.junction && len(b.id) <= maxID {
-		return quoteID(b.id)
+		return b.id
 	}
-	return quoteID(fmt.Sprintf("node %d", i))
+	return fmt.Sprintf("node %d", i)
 }
 
-func dotBox(b box) attrs {
-	if b.junction {
-		return quoteAll(attrs{"shape": "point", "width": "0.1", "color": arrowStyles[plain].colour})
+// addColumns fixes the columns with a chain of headings, each on one rank with its boxes.
+func (g *dotGraph) addColumns(p *Picture) {
+	turns := make([]bool, len(p.columns))
+	for _, a := range p.arrows {
+		if p.sideways(a) {
+			turns[p.boxes[a.from].column] = true
+		}
 	}
-	style := styleOf(b.action)
-	return dotText(b.lines(verbatim), attrs{
-		"shape": "box", "style": "rounded,filled", "margin": "0.14,0.08", "penwidth": decimal(b.borderWidth()),
-		"fillcolor": style.fill, "color": style.border, "fontcolor": inkColour, "fontsize": "11",
-	})
+	for i, heading := range p.columns {
+		g.check(g.AddSubGraph(g.Name, quoteID(rankID(i)), quoteAll(attrs{"rank": "same"})))
+		g.node(rankID(i), heading, []string{heading}, attrs{"shape": "plaintext", "fontcolor": mutedColour, "fontsize": "13", "height": "0.4"})
+		if i > 0 {
+			set := attrs{"style": "invis", "weight": "100"}
+			if turns[i-1] {
+				set["minlen"] = "2"
+			}
+			g.edge(p.columns[i-1], heading, nil, set)
+		}
+	}
 }
 
-func (p *Picture) dotArrow(a arrow) attrs {
-	style := arrowStyles[a.class]
-	set := attrs{"color": style.colour, "penwidth": decimal(style.width), "arrowsize": "0.7"}
-	if style.dashed {
-		set["style"] = "dashed"
+func (g *dotGraph) addBoxes(p *Picture) {
+	widths := make([]float64, len(p.columns))
+	for _, b := range p.boxes {
+		widths[b.column] = max(widths[b.column], textWidth(dotFont, b.lines(verbatim)...))
 	}
+	for i, b := range p.boxes {
+		if b.junction {
+			g.node(dotRoot, p.nodeID(i), nil, attrs{"shape": "point", "width": "0.1", "color": arrowStyles[plain].colour})
+			continue
+		}
+		style := styleOf(b.action)
+		g.node(rankID(b.column), p.nodeID(i), b.lines(verbatim), attrs{
+			"shape": "box", "style": "rounded,filled", "margin": "0.14,0.08", "width": decimal(widths[b.column]/pointsPerInch + 0.4),
+			"fillcolor": style.fill, "color": style.border, "penwidth": decimal(b.borderWidth()),
+			"fontcolor": inkColour, "fontsize": decimal(dotFont),
+		})
+	}
+}
+
+func (g *dotGraph) addArrow(p *Picture, a arrow) {
+	set := arrowStyles[a.class].dot()
 	if p.boxes[a.to].junction {
 		set["arrowhead"] = "none"
 	}
 	if !p.forward(a) {
 		set["constraint"] = "false"
 	}
-	if len(a.labels) == 0 {
-		return quoteAll(set)
+	if len(a.labels) > 0 {
+		set["fontcolor"], set["fontsize"] = set["color"], "10"
 	}
-	set["fontcolor"], set["fontsize"] = style.colour, "10"
-	return dotText(a.lines(verbatim), set)
+	g.edge(p.nodeID(a.from), p.nodeID(a.to), a.lines(verbatim), set)
 }
 
-// dotHeader is the title, legend and notes as one HTML-like label, which takes no part in the layout.
-func (p *Picture) dotHeader() string {
+// addTurn draws an arrow within a column as two edges that meet at its label.
+// Graphviz would draw a single edge straight through the text.
+func (g *dotGraph) addTurn(p *Picture, a arrow, id string) {
+	style := arrowStyles[a.class]
+	g.node(dotRoot, id, a.lines(verbatim), attrs{"shape": "plaintext", "fontcolor": style.colour, "fontsize": "10", "height": "0.3"})
+	out := style.dot()
+	out["headport"] = "w"
+	back := maps.Clone(out)
+	out["dir"], back["dir"] = "none", "back"
+	if a.twoWay {
+		out["dir"] = "back"
+	}
+	if a.from == a.to {
+		out["tailport"] = "ne"
+	}
+	g.edge(p.nodeID(a.from), id, nil, out)
+	g.edge(p.nodeID(a.to), id, nil, back)
+}
+
+func (s arrowStyle) dot() attrs {
+	set := attrs{"color": s.colour, "penwidth": decimal(s.width), "arrowsize": "0.7"}
+	if s.dashed {
+		set["style"] = "dashed"
+	}
+	return set
+}
+
+func (g *dotGraph) print() (string, error) {
+	tree, err := g.WriteAst()
+	if g.check(err); g.err != nil {
+		return "", fmt.Errorf("building the DOT graph: %w", g.err)
+	}
+	// Graphviz stacks the unconnected parts of a graph upwards as it meets
+	// them, so naming every node first, in reverse, puts the headings on top.
+	var names ast.StmtList
+	for _, id := range slices.Backward(g.nodes) {
+		names = append(names, &ast.NodeStmt{NodeID: ast.MakeNodeID(id, "")})
+	}
 	var b strings.Builder
-	row := func(content string) { b.WriteString(`<tr><td align="left">` + content + `</td></tr>`) }
-	font := func(colour string, size int, text string) string {
-		return fmt.Sprintf(`<font color="%s" point-size="%d">%s</font>`, colour, size, text)
-	}
-	row(font(p.titleColour(), 14, "<b>"+escapeHTML(p.title)+"</b>"))
-	if boxes, arrows := p.legend(); len(boxes) > 0 {
-		key := `<table align="left" border="0" cellspacing="4" cellpadding="3"><tr>`
-		for _, s := range boxes {
-			key += fmt.Sprintf(`<td border="1" color="%s" bgcolor="%s">%s</td>`,
-				s.border, s.fill, font(inkColour, 10, escapeHTML(actionName(s.action))))
-		}
-		for _, c := range arrows {
-			key += "<td>" + font(arrowStyles[c].colour, 10, escapeHTML(" "+arrowStyles[c].sample())) + "</td>"
-		}
-		row(key + "</tr></table>")
-	}
-	for _, line := range p.noteLines(verbatim) {
-		row(font(mutedColour, 10, escapeHTML(line)))
-	}
-	return `<<table border="0" cellspacing="0" cellpadding="2">` + b.String() + `</table>>`
+	writeBlock(&b, "", "digraph "+g.Name, append(names, tree.StmtList...))
+	return b.String(), nil
 }
 
-// dotText quotes the attributes, and adds a label of left-aligned lines.
-func dotText(lines []string, set attrs) attrs {
-	set["fontname"] = fontFamily
+// writeBlock prints one statement at a time. gographviz's own printer is quadratic in their number.
+func writeBlock(b *strings.Builder, indent, header string, statements ast.StmtList) {
+	b.WriteString(indent + header + " {\n")
+	for _, s := range statements {
+		if sub, ok := s.(*ast.SubGraph); ok {
+			writeBlock(b, indent+"\t", "subgraph "+sub.ID.String(), sub.StmtList)
+		} else {
+			b.WriteString(indent + "\t" + strings.TrimSpace(s.String()) + ";\n")
+		}
+	}
+	b.WriteString(indent + "}\n")
+}
+
+var labelEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\l`)
+
+// labelled quotes the attributes, and adds any lines as a left-aligned label.
+func labelled(lines []string, set attrs) attrs {
 	quoteAll(set)
-	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\l`)
-	set["label"] = `"` + escape.Replace(strings.Join(lines, "\n")+"\n") + `"`
+	if len(lines) > 0 {
+		set["fontname"] = strconv.Quote(fontFamily)
+		set["label"] = `"` + labelEscapes.Replace(strings.Join(lines, "\n")+"\n") + `"`
+	}
 	return set
 }
 
@@ -138,10 +204,5 @@ func quoteAll(set attrs) attrs {
 
 // quoteID escapes & too, since Graphviz copies whatever looks like an entity into its SVG.
 func quoteID(id string) string { return strconv.Quote(strings.ReplaceAll(id, "&", "&amp;")) }
-
-// escapeHTML doubles backslashes, since Graphviz expands \G and its kin even in HTML-like labels.
-func escapeHTML(text string) string {
-	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `\`, `\\`).Replace(text)
-}
 
 func decimal(x float64) string { return strings.TrimSuffix(strconv.FormatFloat(x, 'f', 1, 64), ".0") }

@@ -37,7 +37,7 @@ func (p *Picture) PNG() ([]byte, error) {
 		return nil, err
 	}
 	if dot, err := exec.LookPath("dot"); err == nil {
-		return p.graphviz(dot, "-Tpng", fmt.Sprintf("-Gdpi=%g", 72*scale))
+		return p.graphviz(dot, "-Tpng", fmt.Sprintf("-Gdpi=%g", pointsPerInch*scale))
 	}
 	return s.png(f, scale)
 }

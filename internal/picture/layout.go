@@ -153,9 +153,5 @@ func route(layers []*layer, from, to int, tail, head *slot, label []string) []*s
 }
 
 func textWidth(size float64, lines ...string) float64 {
-	widest := 0
-	for _, line := range lines {
-		widest = max(widest, cells(line))
-	}
-	return float64(widest) * size * cellWidth
+	return float64(widest(lines)) * size * cellWidth
 }

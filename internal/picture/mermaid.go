@@ -8,14 +8,15 @@ import (
 	"unicode/utf8"
 )
 
-// mermaidLinks differ in shape, so that they tell apart without their colours.
-var mermaidLinks = [...]string{plain: "-->", possible: "-.->", inferred: "==>", deadlock: "-.->"}
+// mermaidNoteWidth is narrow because the legend shares the first column, and stretches it.
+const mermaidNoteWidth = 56
 
 // Mermaid is the picture as a Mermaid flowchart, with no code fence.
 func (p *Picture) Mermaid() string {
 	var lines []string
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
-	add("---\ntitle: %q\n---\nflowchart LR", p.title)
+	// The lines are wrapped already, and Mermaid would wrap them again at 200 pixels.
+	add("---\ntitle: %q\nconfig:\n  flowchart:\n    wrappingWidth: 900\n---\nflowchart LR", p.title)
 
 	column := -1
 	for i, b := range p.boxes {
@@ -33,17 +34,18 @@ func (p *Picture) Mermaid() string {
 		}
 	}
 
+	ranks := p.ranks()
 	var links [len(arrowStyles)][]string
 	for i, a := range p.arrows {
-		link := mermaidLinks[a.class]
+		link := mermaidLink(a, (ranks[a.to]-ranks[a.from])/2)
 		if len(a.labels) > 0 {
 			link += "|" + mermaidText(a.lines(verbatim)...) + "|"
 		}
 		add("  n%d %s n%d", a.from, link, a.to)
 		links[a.class] = append(links[a.class], strconv.Itoa(i))
 	}
-	for _, i := range p.unlinkedColumns() {
-		add("  w%d ~~~ w%d", i, i+1)
+	for _, a := range p.struts() {
+		add("  n%d ~~%s n%d", a.from, strings.Repeat("~", min((ranks[a.to]-ranks[a.from])/2, maxLinkLength)), a.to)
 	}
 
 	boxes, arrows := p.legend()
@@ -68,21 +70,42 @@ func (p *Picture) Mermaid() string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// unlinkedColumns lists the columns that no arrow puts before the next. Mermaid would stack those.
-func (p *Picture) unlinkedColumns() []int {
-	linked := make([]bool, len(p.columns))
+// maxLinkLength is the most columns that Mermaid lets a link ask for.
+const maxLinkLength = 10
+
+// mermaidLink spells an arrow. Its length is what keeps its ends in their columns.
+func mermaidLink(a arrow, length int) string {
+	length = min(max(length, 1), maxLinkLength)
+	link := "-" + strings.Repeat("-", length) + ">"
+	if arrowStyles[a.class].dashed {
+		link = "-" + strings.Repeat(".", length) + "->"
+	} else if a.class == inferred {
+		link = "=" + strings.Repeat("=", length) + ">"
+	}
+	if a.twoWay {
+		return "<" + link
+	}
+	return link
+}
+
+// struts are invisible links to the boxes that no arrow holds in their column.
+func (p *Picture) struts() []arrow {
+	held := make([]bool, len(p.boxes))
 	for _, a := range p.arrows {
-		if from := p.boxes[a.from].column; p.boxes[a.to].column == from+1 {
-			linked[from] = true
+		held[a.to] = held[a.to] || p.forward(a)
+	}
+	last := make([]int, len(p.columns))
+	var struts []arrow
+	for i, b := range p.boxes {
+		if b.junction {
+			continue
+		}
+		last[b.column] = i
+		if b.column > 0 && !held[i] {
+			struts = append(struts, arrow{from: last[b.column-1], to: i})
 		}
 	}
-	var unlinked []int
-	for i := range len(p.columns) - 1 {
-		if !linked[i] {
-			unlinked = append(unlinked, i)
-		}
-	}
-	return unlinked
+	return struts
 }
 
 // mermaidLegend is one block of text, since sample boxes and arrows would pass for part of the plan.
@@ -99,8 +122,12 @@ func (p *Picture) mermaidLegend() []string {
 	for _, c := range arrows {
 		lines = append(lines, arrowStyles[c].sample())
 	}
-	return append(lines, p.noteLines(verbatim)...)
+	return append(lines, p.noteLines(mermaidNoteWidth, verbatim)...)
 }
+
+// defuse puts an invisible word joiner into what Mermaid acts on even after it has
+// decoded entities: maths, a line break, an icon, and its own stand-ins for & and ;.
+var defuse = strings.NewReplacer("$", "$\u2060", `\n`, "\\\u2060n", ":fa-", ":\u2060fa-", "ﬂ°", "ﬂ\u2060°", "¶ß", "¶\u2060ß")
 
 // mermaidText quotes lines as a label. Mermaid reads a label as HTML, Markdown,
 // maths and icon names, so all that is not known to be inert becomes an entity.
@@ -110,6 +137,7 @@ func mermaidText(lines ...string) string {
 		if n > 0 {
 			b.WriteString("<br>")
 		}
+		line = defuse.Replace(line)
 		for i, r := range line {
 			if inert(line[:i], r, line[i+utf8.RuneLen(r):]) {
 				b.WriteRune(r)
@@ -124,16 +152,17 @@ func mermaidText(lines ...string) string {
 func inert(before string, r rune, after string) bool {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	next, _ := utf8.DecodeRuneInString(after)
-	inWord := alphanumeric(last) && alphanumeric(next)
 	switch r {
-	case '_', '-': // elsewhere, emphasis or a list
-		return inWord
+	case '_': // elsewhere, emphasis
+		return alphanumeric(last) && alphanumeric(next)
+	case '-', '+': // a list
+		return before != ""
 	case '.': // a numbered list, or a link
 		return alphanumeric(next) && !strings.HasSuffix(strings.ToLower(before), "www")
 	case ' ': // Mermaid finds "direction TB" anywhere in a line
 		return before != "" && after != "" && !strings.HasSuffix(before, "direction")
 	}
-	return alphanumeric(r) || strings.ContainsRune(",/'×·…─╌━►", r)
+	return alphanumeric(r) || strings.ContainsRune(",/'=[]×·…─╌━►", r)
 }
 
 func alphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -47,6 +47,7 @@ type arrow struct {
 	from, to int
 	class    class
 	labels   []string
+	twoWay   bool // two boxes of one column wait for each other
 }
 
 // class is how much an arrow stands out. Of two between the same boxes, the greater is drawn.
@@ -89,8 +90,10 @@ func compose(f *folding, shown []*group, focus string) *Picture {
 		p.notes = append(p.notes, "Focus: "+focus)
 	}
 	if left := len(f.groups) - len(shown); left > 0 {
-		p.notes = append(p.notes, fmt.Sprintf("Left out: %s of %s boxes (%s). Use --all to draw them, or --focus ADDR.",
-			number(left), number(len(f.groups)), count(countOperations(f.groups)-countOperations(shown), "operation")))
+		operations := count(countOperations(f.groups)-countOperations(shown), "operation")
+		p.notes = append(p.notes,
+			fmt.Sprintf("Left out: %s of %s boxes (%s)", number(left), number(len(f.groups)), operations),
+			"To see more, use --all or --focus ADDR")
 	}
 	p.addBoxes(f, shown)
 	p.connect(f.network, shown)
@@ -108,7 +111,7 @@ func title(r *order.Report) string {
 	}
 	size := count(len(r.Operations), "operation") + " in " + count(r.Operations[len(r.Operations)-1].Wave, "wave")
 	if r.Verdict == order.Staged {
-		return "Staged: a plain apply fails or races. The safe order has " + size
+		return "Staged: a plain apply fails or races. Safe order: " + size
 	}
 	return "Clear: no known conflict. " + size
 }

@@ -108,10 +108,12 @@ func (p painter) stroke(s stroke) {
 	}
 	p.Stroke()
 	p.SetDash()
-	for _, at := range s.head {
-		p.LineTo(at.x*k, at.y*k)
+	for _, head := range s.heads {
+		for _, at := range head {
+			p.LineTo(at.x*k, at.y*k)
+		}
+		p.Fill()
 	}
-	p.Fill()
 }
 
 func (p painter) texts(texts []text, f fonts) error {

@@ -23,6 +23,12 @@ func (p *Picture) forward(a arrow) bool {
 	return from.column < to.column || from.column == to.column && to.junction
 }
 
+// sideways reports whether the arrow starts and ends in one column.
+func (p *Picture) sideways(a arrow) bool {
+	from, to := p.boxes[a.from], p.boxes[a.to]
+	return from.column == to.column && !from.junction && !to.junction
+}
+
 // reduce drops each plain arrow that a longer path implies. It finds what reaches
 // 64 boxes at a time, in boxes×arrows/64 steps and with one word for each box.
 func (p *Picture) reduce() {

@@ -29,7 +29,7 @@ type rectangle struct {
 type stroke struct {
 	arrowStyle
 	curve curve
-	head  []point // a triangle, or nil
+	heads [][3]point
 }
 
 // A text is one line. Its point is the top left corner of a row that is lineHeight tall.
@@ -88,13 +88,13 @@ func (s *scene) addHeader(p *Picture, spell speller) {
 			x = end + 8
 		}
 		for _, c := range arrows {
-			tail, head := port{point{x + 10, y + lineHeight/2}, 1}, port{point{x + 48, y + lineHeight/2}, -1}
+			tail, head := port{point{x + 10, y + lineHeight/2}, 1, false}, port{point{x + 48, y + lineHeight/2}, -1, true}
 			s.addStroke(arrowStyles[c], nil, tail, head)
 			x = s.write(text{point{head.x + 6, y}, arrowStyles[c].meaning, labelFont, false, inkColour}) + 8
 		}
 		s.height += 10
 	}
-	for _, line := range p.noteLines(spell) {
+	for _, line := range p.noteLines(noteWidth, spell) {
 		s.write(text{point{margin, s.height}, line, labelFont, false, mutedColour})
 	}
 }
@@ -138,11 +138,8 @@ func (s *scene) addArrows(p *Picture, l *layout) {
 			}
 			tail, head := ports[i][0], ports[i][1]
 			between := l.routes[i][1 : len(l.routes[i])-1]
-			if p.boxes[a.to].junction {
-				s.strokes = append(s.strokes, stroke{style, trace(between, tail, head, 0), nil})
-			} else {
-				s.addStroke(style, between, tail, head)
-			}
+			tail.pointed, head.pointed = a.twoWay, !p.boxes[a.to].junction
+			s.addStroke(style, between, tail, head)
 			for _, slot := range between {
 				s.addLabel(slot, style.colour, tail.outward == head.outward)
 			}
@@ -151,8 +148,14 @@ func (s *scene) addArrows(p *Picture, l *layout) {
 }
 
 func (s *scene) addStroke(style arrowStyle, between []*slot, tail, head port) {
-	triangle := arrowhead(head, style.width)
-	s.strokes = append(s.strokes, stroke{style, trace(between, tail, head, headLength), triangle[:]})
+	st := stroke{arrowStyle: style, curve: trace(between, tail, head)}
+	for _, end := range []port{tail, head} {
+		if end.pointed {
+			base, half := end.stem(), 2.6+style.width
+			st.heads = append(st.heads, [3]point{end.point, {base.x, base.y - half}, {base.x, base.y + half}})
+		}
+	}
+	s.strokes = append(s.strokes, st)
 }
 
 func (s *scene) addLabel(slot *slot, colour string, atTurn bool) {

@@ -24,8 +24,8 @@ func (s *scene) svg() []byte {
 			fmt.Fprintf(&b, ` stroke-dasharray="%g %g"`, dashOn, dashOff)
 		}
 		b.WriteString("/>\n")
-		if st.head != nil {
-			fmt.Fprintf(&b, `<polygon points="%s" fill="%s"/>`+"\n", svgPoints(st.head), st.colour)
+		for _, head := range st.heads {
+			fmt.Fprintf(&b, `<polygon points="%s" fill="%s"/>`+"\n", svgPoints(head[:]), st.colour)
 		}
 	}
 	for _, r := range s.rectangles {

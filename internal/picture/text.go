@@ -26,7 +26,7 @@ type speller func(string) string
 
 // lines is the text of a box: its heading, then its address.
 func (b box) lines(spell speller) []string {
-	heading := shorten(spell(printable.Line(b.heading)), noteWidth)
+	heading := shorten(spell(visible(b.heading)), noteWidth)
 	return append([]string{heading}, wrap(b.address, addressWidth, spell)...)
 }
 
@@ -41,13 +41,15 @@ func (a arrow) lines(spell speller) []string {
 	return lines
 }
 
-func (p *Picture) noteLines(spell speller) []string {
+func (p *Picture) noteLines(limit int, spell speller) []string {
 	var lines []string
 	for _, note := range p.notes {
-		lines = append(lines, wrap(note, noteWidth, spell)...)
+		lines = append(lines, wrap(note, limit, spell)...)
 	}
 	return lines
 }
+
+func visible(s string) string { return printable.Line(strings.ToValidUTF8(s, "\ufffd")) }
 
 // verbatim is the speller of the formats that leave fonts to the viewer.
 func verbatim(s string) string { return s }
@@ -55,7 +57,7 @@ func verbatim(s string) string { return s }
 // wrap breaks text into lines. Past maxLines it drops the middle, since the
 // ends of an address tell it from its neighbours.
 func wrap(text string, limit int, spell speller) []string {
-	text = spell(printable.Line(text))
+	text = spell(visible(text))
 	var lines []string
 	for text != "" {
 		end := lineEnd(text, limit)
@@ -91,6 +93,14 @@ func shorten(text string, limit int) string {
 		return text[:end] + "…"
 	}
 	return text
+}
+
+func widest(lines []string) int {
+	n := 0
+	for _, line := range lines {
+		n = max(n, cells(line))
+	}
+	return n
 }
 
 func cells(text string) int {

@@ -2,30 +2,41 @@ package picture
 
 import (
 	"cmp"
+	"math"
+	"math/rand/v2"
 	"slices"
 )
 
-const sweeps = 12
+const (
+	sweeps = 8
+	// A layout of up to fewSlots is cheap enough to try from several starts.
+	starts   = 12
+	fewSlots = 2000
+)
 
 // untangle orders each layer so that few arrows cross. It sweeps to and fro,
 // sorting slots by the mean place of their neighbours, and keeps the best order it meets.
 func (l *layout) untangle() {
-	l.orderByDiscovery()
-	best, fewest := l.order(), l.crossings()
-	for sweep := 0; sweep < sweeps && fewest > 0; sweep++ {
-		for i := range l.layers {
-			if sweep%2 == 0 {
-				l.layers[i].sortBy(func(s *slot) []*slot { return s.left })
-			} else {
-				l.layers[len(l.layers)-1-i].sortBy(func(s *slot) []*slot { return s.right })
-			}
-		}
-		for _, layer := range l.layers {
-			layer.swapNeighbours()
-		}
+	var best [][]*slot
+	fewest := math.MaxInt
+	keepBest := func() {
 		if n := l.crossings(); n < fewest {
 			best, fewest = l.order(), n
 		}
+	}
+	random := rand.New(rand.NewPCG(1, 1)) // a fixed seed, for the same picture every time
+	shuffle := func([]*slot) {}
+	for range starts {
+		size := l.orderByDiscovery(shuffle)
+		keepBest()
+		for sweep := 0; sweep < sweeps && fewest > 0; sweep++ {
+			l.sweep(sweep%2 == 0)
+			keepBest()
+		}
+		if fewest == 0 || size > fewSlots {
+			break
+		}
+		shuffle = func(s []*slot) { random.Shuffle(len(s), func(i, j int) { s[i], s[j] = s[j], s[i] }) }
 	}
 	for i, layer := range l.layers {
 		layer.slots = best[i]
@@ -33,8 +44,22 @@ func (l *layout) untangle() {
 	}
 }
 
+func (l *layout) sweep(rightwards bool) {
+	for i := range l.layers {
+		if rightwards {
+			l.layers[i].sortBy(func(s *slot) []*slot { return s.left })
+		} else {
+			l.layers[len(l.layers)-1-i].sortBy(func(s *slot) []*slot { return s.right })
+		}
+	}
+	for _, layer := range l.layers {
+		layer.swapNeighbours()
+	}
+}
+
 // orderByDiscovery starts from a depth-first order, which keeps connected boxes together.
-func (l *layout) orderByDiscovery() {
+// It returns the number of slots.
+func (l *layout) orderByDiscovery(shuffle func([]*slot)) int {
 	for _, layer := range l.layers {
 		layer.slots = nil
 	}
@@ -47,13 +72,16 @@ func (l *layout) orderByDiscovery() {
 		seen[s] = true
 		s.index = len(s.layer.slots)
 		s.layer.slots = append(s.layer.slots, s)
-		for _, next := range slices.Concat(s.right, s.left) {
+		neighbours := slices.Concat(s.right, s.left)
+		shuffle(neighbours)
+		for _, next := range neighbours {
 			visit(next)
 		}
 	}
 	for _, s := range l.boxes {
 		visit(s)
 	}
+	return len(seen)
 }
 
 func (l *layout) order() [][]*slot {
