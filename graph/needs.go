@@ -1,0 +1,128 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/dag"
+	"github.com/tfunwind/tfunwind/internal/plan"
+)
+
+// needs is the configuration's dependencies, filled in from the state where plan JSON
+// hides a reference in a local or a dynamic block.
+type needs struct {
+	config *plan.Config
+	// hidden has the state's dependencies that the configuration very likely still has.
+	hidden map[*plan.Symbol][]*plan.Symbol
+	// doubtful has those that it more likely had, and lost.
+	doubtful map[*plan.Symbol][]*plan.Symbol
+	// doomed has each block with a delete, and whether one of them is no half of a replace.
+	doomed   map[addr.Block]bool
+	upstream map[*plan.Symbol][]addr.Block
+}
+
+func findNeeds(p *plan.Plan) *needs {
+	n := &needs{
+		config:   p.Config,
+		hidden:   map[*plan.Symbol][]*plan.Symbol{},
+		doubtful: map[*plan.Symbol][]*plan.Symbol{},
+		doomed:   map[addr.Block]bool{},
+		upstream: map[*plan.Symbol][]addr.Block{},
+	}
+	changing := map[addr.Block]bool{}
+	for _, o := range p.Objects {
+		if o.Change != plan.NoOp {
+			changing[o.Block] = true
+		}
+		if o.Change.Deletes() {
+			n.doomed[o.Block] = n.doomed[o.Block] || o.Change == plan.Delete
+		}
+	}
+	if !p.Config.HasSource {
+		n.fillFromState(p, changing)
+	}
+	return n
+}
+
+func (n *needs) fillFromState(p *plan.Plan, changing map[addr.Block]bool) {
+	visible := dag.New[struct{}](len(n.config.Symbols))
+	var opaque []dag.Node
+	for _, symbol := range n.config.Symbols {
+		for _, need := range symbol.Needs {
+			visible.Add(dag.Node(need.Symbol.Index), dag.Node(symbol.Index), struct{}{})
+		}
+		if symbol.Opaque {
+			opaque = append(opaque, dag.Node(symbol.Index))
+		}
+	}
+	behindLocal := visible.Downstream(opaque)
+	explained := map[[2]*plan.Block]bool{}
+	for _, o := range p.Objects {
+		block := n.config.Block(o.Block)
+		if block == nil || o.Change == plan.Delete || o.Change == plan.Forget {
+			continue
+		}
+		for _, name := range o.DependsOn {
+			other := n.config.Block(name)
+			if other == nil || !changing[name] || explained[[2]*plan.Block{block, other}] {
+				continue
+			}
+			from, to := dag.Node(other.Index), dag.Node(block.Index)
+			switch {
+			case visible.Reaches(from, to) || visible.Reaches(to, from):
+				explained[[2]*plan.Block{block, other}] = true
+			// A no-op's record is the configuration's. Any other is the old and the new together.
+			case o.Change == plan.NoOp && o.Planned || behindLocal[to] || fedByDynamicBlock(o, block):
+				n.hidden[block.Symbol] = append(n.hidden[block.Symbol], other.Symbol)
+				visible.Add(from, to, struct{}{})
+			case n.doomed[name] && !slices.Contains(n.doubtful[block.Symbol], other.Symbol):
+				n.doubtful[block.Symbol] = append(n.doubtful[block.Symbol], other.Symbol)
+			}
+		}
+	}
+}
+
+// fedByDynamicBlock reports whether a value is unknown though nothing visible sets it. In a new
+// object any computed attribute is, so there only a value inside a nested block counts.
+func fedByDynamicBlock(o *plan.Object, block *plan.Block) bool {
+	for name, unknown := range o.Unknown.Members() {
+		if unknown.AnyTrue() && (o.Change == plan.Update || !unknown.IsTrue()) && len(block.References(name)) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// doomedUpstream lists the blocks with a delete that a symbol depends on, however indirectly.
+// It stands in for the recorded dependencies of an object that is not in the state yet.
+func (n *needs) doomedUpstream(symbol *plan.Symbol) []addr.Block {
+	blocks, known := n.upstream[symbol]
+	if known || len(n.doomed) == 0 {
+		return blocks
+	}
+	n.upstream[symbol] = nil // an edited plan may have a cycle
+	add := func(needed *plan.Symbol) {
+		blocks = append(blocks, n.doomedUpstream(needed)...)
+		if _, doomed := n.doomed[addr.Block(needed.Name)]; doomed {
+			blocks = append(blocks, addr.Block(needed.Name))
+		}
+	}
+	for _, need := range symbol.Needs {
+		add(need.Symbol)
+	}
+	for _, needed := range n.hidden[symbol] {
+		add(needed)
+	}
+	slices.Sort(blocks)
+	n.upstream[symbol] = slices.Clone(slices.Compact(blocks))
+	return n.upstream[symbol]
+}
+
+// Brings lists the symbols that a -target on this one may bring in directly. It errs towards too many.
+func (g *Graph) Brings(symbol *plan.Symbol) []*plan.Symbol {
+	brought := slices.Concat(g.needs.hidden[symbol], g.needs.doubtful[symbol])
+	for _, need := range symbol.Needs {
+		brought = append(brought, need.Symbol)
+	}
+	return brought
+}

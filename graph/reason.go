@@ -1,0 +1,53 @@
+package graph
+
+// reason says why Terraform has an edge. Where several edges merge into one, the greatest stays.
+type reason uint8
+
+const (
+	joined reason = iota
+	refers
+	probablyRefers
+	dependentsGoFirst
+	deleteBeforeDependents
+	deleteBeforeDependencies
+	createFirst
+	flipped
+	replaced
+)
+
+func (l label) explain() string {
+	switch l.kind {
+	case Detach:
+		return "the first holds the second through " + l.attribute
+	case Identity:
+		return "the first gives up the " + l.attribute + " that the second takes"
+	case Traffic:
+		return "a group's rules stay in force while its holders move"
+	case Possible:
+		return "the first may hold the second, by way of " + l.attribute
+	}
+	return [...]string{
+		joined:                   "Terraform's order",
+		refers:                   "the configuration of the second depends on the first",
+		probablyRefers:           "the state says that the second depends on the first",
+		dependentsGoFirst:        "Terraform deletes an object before what it depends on",
+		deleteBeforeDependents:   "Terraform deletes an object before it changes what depends on it",
+		deleteBeforeDependencies: "Terraform deletes an object before it changes what it depends on",
+		createFirst:              "create_before_destroy puts the delete last",
+		flipped:                  "the delete is moved last, as create_before_destroy would do",
+		replaced:                 "they are the two halves of a replace",
+	}[l.reason]
+}
+
+// merge is the label of one edge that stands for two.
+func (l label) merge(other label) label {
+	switch {
+	case l.kind == Terraform && other.kind == Terraform:
+		l.reason = max(l.reason, other.reason)
+	case l.kind == Terraform || other.kind != Terraform && other.kind < l.kind:
+		return other
+	}
+	return l
+}
+
+func because(r reason) label { return label{kind: Terraform, reason: r} }

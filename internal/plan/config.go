@@ -1,0 +1,344 @@
+package plan
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tfunwind/tfunwind/internal/addr"
+)
+
+// Config is the configuration as a graph of symbols: blocks, and the variables, locals,
+// outputs, modules and providers through which blocks refer to each other.
+type Config struct {
+	// Symbols are sorted by name.
+	Symbols []*Symbol
+	// HasSource is set where the source files were read, so that no reference is hidden.
+	HasSource bool
+	// NeedsVariables is set where applying a saved plan needs the variables again.
+	NeedsVariables bool
+
+	raw     Value
+	byName  map[string]*Symbol
+	secret  map[string]bool
+	sources map[string][]byte
+	// imports and provisioned are the targets of import blocks, and of removed blocks with provisioners.
+	imports, provisioned []string
+}
+
+// Symbol is one named thing in the configuration.
+type Symbol struct {
+	Name string
+	// Index is the place in Config.Symbols.
+	Index int
+	Needs []Need
+	// Block is set if the symbol is a resource or data block.
+	Block *Block
+	// Opaque is set if the symbol refers to a local whose definition is not known.
+	Opaque bool
+
+	module string
+	// written has the references as written, and implied the full names of other needs.
+	written, implied []string
+}
+
+// Need is a reference to a symbol, or to just one instance of a block.
+type Need struct {
+	Symbol *Symbol
+	Key    addr.Key
+}
+
+// Block is a resource or data block.
+type Block struct {
+	*Symbol
+	Provider string
+	// DestroyProvisioner is set if the block has one, or has any provisioner and there is no source.
+	DestroyProvisioner bool
+	// CreateFirst is set if the source declares create_before_destroy.
+	CreateFirst bool
+
+	expressions Value
+	// dynamic and ignored name the source's dynamic blocks and ignore_changes.
+	dynamic, ignored []string
+}
+
+// Block returns the block at an address, or nil if it is not configured.
+func (c *Config) Block(address addr.Block) *Block {
+	if symbol := c.byName[string(address)]; symbol != nil {
+		return symbol.Block
+	}
+	return nil
+}
+
+// Known reports whether the plan had a configuration at all.
+func (c *Config) Known() bool { return c.raw != "" }
+
+// SecretVariable reports whether a root variable is sensitive or ephemeral.
+func (c *Config) SecretVariable(name string) bool { return c.secret[name] }
+
+// Imports reports whether an import block names the instance.
+func (c *Config) Imports(at addr.Instance) bool {
+	return slices.Contains(c.imports, at.String()) || slices.Contains(c.imports, string(at.Block()))
+}
+
+// ProvisionsDestroy reports whether deleting the instance may run a provisioner.
+func (c *Config) ProvisionsDestroy(at addr.Instance) bool {
+	block := c.Block(at.Block())
+	return block != nil && block.DestroyProvisioner || slices.Contains(c.provisioned, string(at.Block()))
+}
+
+// Sets reports whether the block visibly gives the attribute a value.
+func (b *Block) Sets(attribute string) bool {
+	expression := b.expressions.Get(attribute)
+	return expression != "" && expression.Get("constant_value") != "null" || slices.Contains(b.dynamic, attribute)
+}
+
+// Ignores reports whether the source lists the attribute in ignore_changes.
+func (b *Block) Ignores(attribute string) bool {
+	return slices.Contains(b.ignored, attribute) || slices.Contains(b.ignored, "all")
+}
+
+// Constant is the attribute's value if it is written as a constant, or "".
+func (b *Block) Constant(attribute string) Value {
+	return b.expressions.Get(attribute).Get("constant_value")
+}
+
+// References lists what the attribute refers to, as written.
+func (b *Block) References(attribute string) []string {
+	return references(b.expressions.Get(attribute))
+}
+
+// Sources lists the blocks that the attribute takes its value from, through variables, locals and outputs.
+func (c *Config) Sources(b *Block, attribute string) []Need {
+	var found []Need
+	seen := map[*Symbol]bool{}
+	var follow func(module string, written []string)
+	follow = func(module string, written []string) {
+		for _, reference := range written {
+			need, ok := c.resolve(module, reference)
+			switch {
+			case !ok:
+			case need.Symbol.Block != nil:
+				if !slices.Contains(found, need) {
+					found = append(found, need)
+				}
+			case !seen[need.Symbol]:
+				seen[need.Symbol] = true
+				follow(need.Symbol.module, need.Symbol.written)
+			}
+		}
+	}
+	follow(b.module, b.References(attribute))
+	return found
+}
+
+// Differs says in a few words how two configurations differ, or returns "".
+func (c *Config) Differs(other *Config) string {
+	if c.HasSource && other.HasSource {
+		names := slices.Concat(slices.Collect(maps.Keys(c.sources)), slices.Collect(maps.Keys(other.sources)))
+		slices.Sort(names)
+		for _, name := range names {
+			if string(c.sources[name]) != string(other.sources[name]) {
+				return "in " + name
+			}
+		}
+	}
+	if Equal(c.raw, other.raw) {
+		return ""
+	}
+	for _, symbol := range slices.Concat(c.Symbols, other.Symbols) {
+		a, b := c.Block(addr.Block(symbol.Name)), other.Block(addr.Block(symbol.Name))
+		if symbol.Block != nil && (a == nil || b == nil || !Equal(a.expressions, b.expressions)) {
+			return "in " + symbol.Name
+		}
+	}
+	return "outside the resources' arguments"
+}
+
+// OnlyForProviders reports whether a root variable feeds providers and nothing else.
+func (c *Config) OnlyForProviders(variable string) bool {
+	used := false
+	for _, symbol := range c.Symbols {
+		for _, need := range symbol.Needs {
+			if need.Symbol.Name == "var."+variable {
+				if !strings.HasPrefix(symbol.Name, providerPrefix) {
+					return false
+				}
+				used = true
+			}
+		}
+	}
+	return used
+}
+
+const providerPrefix = "provider "
+
+// start names the symbol that all of a module waits for: its count, for_each and depends_on.
+// The symbol named as the module itself waits for all that is in it.
+func start(module string) string { return module + " (start)" }
+
+func newConfig(raw Value) *Config {
+	c := &Config{raw: raw, byName: map[string]*Symbol{}, secret: map[string]bool{}}
+	top := raw.Map()
+	for key, provider := range top["provider_config"].Members() {
+		c.declare(providerPrefix+key, provider.Get("module_address").Text()).written = references(provider.Get("expressions"))
+	}
+	for name, variable := range top["root_module"].Get("variables").Members() {
+		c.declare("var."+name, "")
+		c.secret[name] = variable.Get("sensitive").IsTrue() || variable.Get("ephemeral").IsTrue()
+	}
+	c.addModule("", top["root_module"])
+	c.link()
+	return c
+}
+
+// declare returns the named symbol, whose references are read in the given module.
+func (c *Config) declare(name, module string) *Symbol {
+	symbol := c.byName[name]
+	if symbol == nil {
+		symbol = &Symbol{Name: name, module: module}
+		c.byName[name] = symbol
+		c.Symbols = append(c.Symbols, symbol)
+	}
+	return symbol
+}
+
+// member declares a symbol that runs between the start and the end of its module.
+func (c *Config) member(module, name string) *Symbol {
+	name = addr.Join(module, name)
+	if c.byName[name] == nil && module != "" {
+		c.declare(name, module).implied = []string{start(module)}
+		if end := c.byName[module]; end != nil {
+			end.implied = append(end.implied, name)
+		}
+	}
+	return c.declare(name, module)
+}
+
+func (c *Config) addModule(module string, body Value) {
+	parts := body.Map()
+	for _, entry := range parts["resources"].Members() {
+		resource := entry.Map()
+		at := addr.Instance{Data: resource["mode"].Text() == "data", Type: resource["type"].Text(), Name: resource["name"].Text()}
+		symbol := c.member(module, at.String())
+		symbol.written = slices.Concat(metaReferences(resource), references(resource["expressions"]), references(resource["provisioners"]))
+		key := resource["provider_config_key"].Text()
+		symbol.implied = append(symbol.implied, providerPrefix+key)
+		symbol.Block = &Block{Symbol: symbol, expressions: resource["expressions"], DestroyProvisioner: !resource["provisioners"].IsEmpty()}
+		// Before Terraform 1.2, a module's inherited provider has a key that says nothing.
+		if c.byName[providerPrefix+key] != nil && !strings.Contains(key, ":") || module == "" {
+			symbol.Block.Provider = key
+		}
+	}
+	for name, output := range parts["outputs"].Members() {
+		c.member(module, "output."+name).written = append(references(output.Get("expression")), output.Get("depends_on").Texts()...)
+	}
+	for name, entry := range parts["module_calls"].Members() {
+		call := entry.Map()
+		child := c.member(module, "module."+name)
+		child.implied = append(child.implied, start(child.Name))
+		begin := c.declare(start(child.Name), module)
+		begin.written, begin.implied = metaReferences(call), []string{start(module)}
+		for variable, expression := range call["expressions"].Members() {
+			input := c.member(child.Name, "var."+variable)
+			input.module, input.written = module, references(expression)
+		}
+		c.addModule(child.Name, call["module"])
+	}
+}
+
+func metaReferences(block map[string]Value) []string {
+	return slices.Concat(references(block["count_expression"]), references(block["for_each_expression"]), block["depends_on"].Texts())
+}
+
+// references collects the references of an expression, or of nested blocks of any shape.
+func references(expression Value) []string {
+	var found []string
+	for name, member := range expression.Members() {
+		if name == "constant_value" {
+			continue
+		}
+		if list := member.List(); name != "references" || len(list) == 0 || !list[0].IsString() {
+			found = append(found, references(member)...)
+			continue
+		}
+		// The JSON follows module.a.out with module.a, which would mean the whole module.
+		previous := ""
+		for _, reference := range member.Texts() {
+			if reference == previous || !addr.Covers(reference, previous) {
+				found = append(found, reference)
+			}
+			previous = reference
+		}
+	}
+	return found
+}
+
+// link turns references into needs.
+func (c *Config) link() {
+	slices.SortFunc(c.Symbols, func(a, b *Symbol) int { return strings.Compare(a.Name, b.Name) })
+	for i, symbol := range c.Symbols {
+		symbol.Index = i
+	}
+	for _, symbol := range c.Symbols {
+		symbol.Needs, symbol.Opaque = nil, false
+		for _, name := range symbol.implied {
+			if needed := c.byName[name]; needed != nil {
+				symbol.Needs = append(symbol.Needs, Need{Symbol: needed})
+			}
+		}
+		for _, reference := range symbol.written {
+			if need, ok := c.resolve(symbol.module, reference); ok && need.Symbol != symbol {
+				symbol.Needs = append(symbol.Needs, need)
+			} else if strings.HasPrefix(reference, "local.") || strings.HasPrefix(reference, "ephemeral.") {
+				symbol.Opaque = true
+			}
+		}
+		slices.SortFunc(symbol.Needs, func(a, b Need) int { return cmp.Or(a.Symbol.Index-b.Symbol.Index, cmp.Compare(a.Key, b.Key)) })
+		symbol.Needs = slices.Compact(symbol.Needs)
+	}
+}
+
+func (c *Config) resolve(module, reference string) (Need, bool) {
+	steps, _ := addr.Split(reference) // what follows the name may be any expression
+	if len(steps) > 0 && steps[0].Name == "resource" {
+		steps = steps[1:]
+	}
+	if len(steps) < 2 {
+		return Need{}, false
+	}
+	name, key := steps[0].Name+"."+steps[1].Name, steps[1].Key
+	switch {
+	case len(steps) > 2 && (steps[0].Name == "data" || steps[0].Name == "ephemeral"):
+		name, key = name+"."+steps[2].Name, steps[2].Key
+	case len(steps) > 2 && steps[0].Name == "module":
+		if output := c.byName[addr.Join(module, name)+".output."+steps[2].Name]; output != nil {
+			return Need{Symbol: output}, true
+		}
+	}
+	symbol := c.byName[addr.Join(module, name)]
+	if symbol == nil || symbol.Block == nil {
+		key = ""
+	}
+	return Need{symbol, key}, symbol != nil
+}
+
+// Upstream lists the blocks that the symbol refers to with no other block between.
+func (s *Symbol) Upstream() []addr.Block {
+	var blocks []addr.Block
+	seen := map[*Symbol]bool{}
+	for todo := []*Symbol{s}; len(todo) > 0; todo = todo[1:] {
+		for _, need := range todo[0].Needs {
+			switch {
+			case seen[need.Symbol]:
+			case need.Symbol.Block != nil:
+				blocks = append(blocks, addr.Block(need.Symbol.Name))
+			default:
+				todo = append(todo, need.Symbol)
+			}
+			seen[need.Symbol] = true
+		}
+	}
+	return blocks
+}

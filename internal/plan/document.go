@@ -1,0 +1,329 @@
+package plan
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/tfunwind/tfunwind/internal/addr"
+)
+
+// kind is what a JSON object turned out to be. A greater kind makes a more useful message.
+type kind int
+
+const (
+	kindNone kind = iota
+	kindOther
+	kindLog
+	kindEncrypted
+	kindFragment
+	kindState
+	kindPlan
+)
+
+// document is one top-level JSON object, read in whatever order its keys come.
+type document struct {
+	stream
+	plan *Plan
+	// seen has the top-level keys met so far.
+	seen map[string]bool
+	// prior has the objects of the prior state, or of a state.
+	prior []*Object
+
+	format, errored, complete, config, variables, outputs Value
+	rawVersion, rawResources                              Value
+}
+
+func newDocument(decoder *jsontext.Decoder) *document {
+	return &document{stream: stream{decoder}, plan: newPlan(), seen: map[string]bool{}}
+}
+
+func (d *document) kind() kind {
+	saw := func(keys ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return d.seen[key] })
+	}
+	planned := saw("resource_changes", "planned_values", "prior_state", "errored")
+	switch {
+	case saw("format_version") && planned:
+		return kindPlan
+	case saw("format_version") && (saw("values") || len(d.seen) == 1), saw("serial") && saw("resources", "modules"):
+		return kindState
+	case saw("format_version", "resource_changes", "planned_values", "prior_state", "applyable"):
+		return kindFragment
+	case saw("encrypted_data"):
+		return kindEncrypted
+	case saw("@level"):
+		return kindLog
+	}
+	return kindOther
+}
+
+func (d *document) decode() error {
+	return d.object(func(name string) error {
+		d.seen[name] = true
+		switch name {
+		case "format_version":
+			return cmp.Or(d.value(&d.format), d.checkFormat())
+		case "resource_changes":
+			return d.list(d.resourceChange)
+		case "resource_drift":
+			return d.list(d.drift)
+		case "prior_state":
+			return d.only("values", d.stateValues)
+		case "values":
+			if d.PeekKind() == '{' {
+				return d.stateValues()
+			}
+		case "configuration":
+			return d.value(&d.config)
+		case "variables":
+			return d.value(&d.variables)
+		case "output_changes":
+			return d.value(&d.outputs)
+		case "errored":
+			return d.value(&d.errored)
+		case "complete":
+			return d.value(&d.complete)
+		case "version":
+			return d.value(&d.rawVersion)
+		case "resources":
+			return d.value(&d.rawResources)
+		}
+		return d.skipLarge()
+	})
+}
+
+func (d *document) checkFormat() error {
+	major, _, _ := strings.Cut(d.format.Text(), ".")
+	if major == "0" || major == "1" {
+		return nil
+	}
+	return fmt.Errorf("the format_version is %.20q, and this tfunwind reads %s; upgrade tfunwind",
+		d.format.Text(), tfjson.PlanFormatVersionConstraints)
+}
+
+// only reads one member of an object.
+func (d *document) only(wanted string, read func() error) error {
+	return d.object(func(name string) error {
+		if name == wanted {
+			return read()
+		}
+		return d.skip()
+	})
+}
+
+func (d *document) drift() error {
+	var address string
+	err := d.only("address", func() error { return d.text(&address) })
+	d.plan.Drifted[address] = true
+	return err
+}
+
+func (d *document) resourceChange() error {
+	var read Object
+	var actions []string
+	err := d.object(func(name string) error {
+		switch name {
+		case "address":
+			return d.text(&read.Address)
+		case "deposed":
+			return d.text(&read.Deposed)
+		case "previous_address":
+			return d.text(&read.Previous)
+		case "action_reason":
+			return d.text(&read.Reason)
+		case "change":
+			return d.change(&read, &actions)
+		}
+		return d.skip()
+	})
+	if err != nil {
+		return err
+	}
+	if read.At, err = addr.Parse(read.Address); err != nil {
+		return fmt.Errorf("%w; %s", err, export)
+	}
+	if read.Previous == read.Address {
+		read.Previous = ""
+	}
+	if read.Change, err = changeOf(actions); err != nil {
+		return fmt.Errorf("%s %w", read.Address, err)
+	}
+	if read.Change == NoOp {
+		read.After = read.Before
+	}
+	read.Block, read.Planned = read.At.Block(), true
+	return d.plan.add(&read)
+}
+
+func (d *document) change(o *Object, actions *[]string) error {
+	return d.object(func(name string) error {
+		switch name {
+		case "actions":
+			return d.texts(actions)
+		case "before":
+			return d.value(&o.Before)
+		case "after":
+			if !slices.Contains(*actions, string(NoOp)) {
+				return d.value(&o.After)
+			}
+		case "after_unknown":
+			return d.mask(&o.Unknown)
+		case "before_sensitive":
+			return d.mask(&o.secretBefore)
+		case "after_sensitive":
+			return d.mask(&o.secretAfter)
+		case "replace_paths":
+			return d.value(&o.ReplacedFor)
+		case "importing":
+			return d.value(&o.Import)
+		}
+		return d.skip()
+	})
+}
+
+func changeOf(actions []string) (Change, error) {
+	known := []Change{NoOp, Create, Read, Update, Delete, Forget, DeleteCreate, CreateDelete, ForgetCreate, CreateForget}
+	if at := slices.Index(known, Change(strings.Join(actions, ","))); at >= 0 {
+		return known[at], nil
+	}
+	return "", fmt.Errorf("has the unknown action %.40q; upgrade tfunwind or, if the file was edited, %s", actions, export)
+}
+
+func (d *document) stateValues() error { return d.only("root_module", d.stateModule) }
+
+func (d *document) stateModule() error {
+	var module string
+	var resources []stateResource
+	err := d.object(func(name string) error {
+		switch name {
+		case "address":
+			return d.text(&module)
+		case "child_modules":
+			return d.list(d.stateModule)
+		case "resources":
+			return d.list(func() error {
+				resources = append(resources, stateResource{})
+				return d.stateResource(&resources[len(resources)-1])
+			})
+		}
+		return d.skip()
+	})
+	if err != nil {
+		return err
+	}
+	for _, r := range resources {
+		o, err := newObject(r.fullAddress(module), r.deposed)
+		if err != nil {
+			return fmt.Errorf("%w; %s", err, export)
+		}
+		o.Before, o.After, o.secretBefore, o.DependsOn = r.values, r.values, r.secret, sortedBlocks(r.dependsOn)
+		d.prior = append(d.prior, o)
+	}
+	return nil
+}
+
+type stateResource struct {
+	address, deposed      string
+	index, values, secret Value
+	dependsOn             []string
+}
+
+func (d *document) stateResource(r *stateResource) error {
+	// The values are the bulk of a plan, and resource_changes usually had them already.
+	known := func() bool {
+		o := d.plan.Find(r.address, "")
+		return o != nil && o.Before != "" && strings.HasPrefix(r.address, "module.") == (d.StackDepth() > rootResourceDepth)
+	}
+	return d.object(func(name string) error {
+		switch name {
+		case "address":
+			return d.text(&r.address)
+		case "deposed_key":
+			return d.text(&r.deposed)
+		case "index":
+			return d.value(&r.index)
+		case "depends_on":
+			return d.texts(&r.dependsOn)
+		case "values":
+			if !known() {
+				return d.value(&r.values)
+			}
+		case "sensitive_values":
+			return d.mask(&r.secret)
+		}
+		return d.skip()
+	})
+}
+
+// rootResourceDepth is the nesting of a resource in prior_state.values.root_module.resources.
+const rootResourceDepth = 6
+
+// fullAddress mends the addresses of Terraform 0.12, which lack the module and the key.
+func (r stateResource) fullAddress(module string) string {
+	address := r.address
+	if !strings.HasPrefix(address, "module.") {
+		address = addr.Join(module, address)
+	}
+	if !strings.HasSuffix(address, "]") {
+		address += string(KeyOf(r.index))
+	}
+	return address
+}
+
+// KeyOf spells the index of a state's instance as a key.
+func KeyOf(index Value) addr.Key {
+	switch {
+	case index.IsNull():
+		return ""
+	case index.IsString():
+		return addr.StringKey(index.Text())
+	}
+	return addr.Key("[" + index + "]")
+}
+
+// finish joins the parts of a plan or state.
+func (d *document) finish() (*Plan, error) {
+	p := d.plan
+	if d.errored.IsTrue() {
+		return nil, errors.New("the plan is errored, so it is incomplete and cannot be applied; mend what `terraform plan` reported, and plan again")
+	}
+	if d.seen["serial"] && !d.seen["format_version"] {
+		var err error
+		if d.prior, err = rawStateObjects(d.rawVersion, d.rawResources); err != nil {
+			return nil, err
+		}
+	}
+	p.Partial = d.complete == "false"
+	for _, old := range d.prior {
+		if o := p.Find(old.Address, old.Deposed); o != nil {
+			o.DependsOn = old.DependsOn
+			o.secretBefore = cmp.Or(o.secretBefore, old.secretBefore)
+		} else if err := p.add(old); err != nil {
+			return nil, err
+		} else if !old.At.Data {
+			p.Partial = true
+		}
+	}
+	slices.SortFunc(p.Objects, Compare)
+	for name, variable := range d.variables.Members() {
+		p.Variables[name] = variable.Get("value")
+	}
+	for _, output := range d.outputs.Members() {
+		p.ChangesOutputs = p.ChangesOutputs || !slices.Contains(output.Get("actions").Texts(), string(tfjson.ActionNoop))
+	}
+	p.Config = newConfig(d.config)
+	for _, o := range p.Objects {
+		o.CreateFirst = o.Change == CreateDelete || o.Deposed != "" || o.Parked()
+		if block := p.Config.Block(o.Block); block != nil {
+			o.Provider = block.Provider
+		}
+	}
+	p.inferCreateFirst()
+	return p, nil
+}

@@ -1,0 +1,180 @@
+package plan
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Limits, each far above what real plans need.
+const (
+	// MaxBytes is the size of a whole input.
+	MaxBytes = 8 << 30
+	// maxValueBytes is the size of one value that is kept: an object's attributes, or the configuration.
+	maxValueBytes = 256 << 20
+	// maxTextBytes is the amount of text that is no part of any JSON.
+	maxTextBytes = 64 << 20
+	maxDepth     = 500
+)
+
+// ErrTooLarge is the refusal of an input over MaxBytes.
+var ErrTooLarge = limitError("the input is over the limit of 8 GiB")
+
+var (
+	errValueTooLarge = limitError("one value is over the limit of 256 MiB")
+	errTooMuchText   = limitError("the text around the JSON is over the limit of 64 MiB")
+	errTooDeep       = limitError("values are nested deeper than the limit of 500 levels")
+)
+
+type limitError string
+
+func (e limitError) Error() string { return string(e) + "; check that it is a plan" }
+
+const (
+	zipMagic   = "PK\x03\x04"
+	keptText   = 1 << 20 // enough to tell what a text without a plan is
+	bufferSize = 64 << 10
+)
+
+// input finds JSON objects among log lines.
+type input struct {
+	source  *bufio.Reader
+	decoder *jsontext.Decoder
+	// unread is what a decoder had buffered beyond the end of its object.
+	unread []byte
+	// position counts the bytes handed out, and start is where the decoder began.
+	position, start int64
+	// text is the beginning of all that lies outside JSON objects, and textBytes its whole length.
+	text      []byte
+	textBytes int
+}
+
+func newInput(r io.Reader) (*input, error) {
+	source := bufio.NewReaderSize(r, bufferSize)
+	head, err := source.Peek(1)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	// Only what may start a byte order mark pays for the transformer's copy.
+	if len(head) > 0 && head[0] >= 0xEF {
+		source = bufio.NewReaderSize(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), bufferSize)
+	}
+	return &input{source: source, decoder: new(jsontext.Decoder)}, nil
+}
+
+// Read feeds the decoder, and stops it from buffering without end.
+func (in *input) Read(buffer []byte) (int, error) {
+	if in.position > MaxBytes {
+		return 0, ErrTooLarge
+	}
+	if in.position-in.start-in.decoder.InputOffset() > maxValueBytes {
+		return 0, errValueTooLarge
+	}
+	var err error
+	n := copy(buffer, in.unread)
+	if in.unread = in.unread[n:]; n == 0 {
+		n, err = in.source.Read(buffer)
+	}
+	in.position += int64(n)
+	return n, err
+}
+
+// skipText moves to the next opening brace.
+func (in *input) skipText() error {
+	for {
+		if len(in.unread) == 0 {
+			chunk := make([]byte, 4096)
+			n, err := in.source.Read(chunk)
+			if n == 0 && err != nil {
+				return err
+			}
+			in.unread = chunk[:n]
+		}
+		text, _, found := bytes.Cut(in.unread, []byte("{"))
+		if err := in.pass(len(text)); err != nil || found {
+			return err
+		}
+	}
+}
+
+func (in *input) pass(n int) error {
+	in.text = append(in.text, in.unread[:min(n, keptText-len(in.text))]...)
+	in.unread = in.unread[n:]
+	in.position += int64(n)
+	if in.textBytes += n; in.textBytes > maxTextBytes {
+		return errTooMuchText
+	}
+	return nil
+}
+
+// nextDocument returns the next JSON object, or io.EOF. Braces in log lines are passed over.
+func (in *input) nextDocument() (*document, error) {
+	for {
+		if err := in.skipText(); err != nil {
+			return nil, err
+		}
+		if rest := bytes.TrimLeft(in.unread[1:], " \t\r\n"); len(rest) > 0 && rest[0] != '"' && rest[0] != '}' {
+			if bytes.HasSuffix(firstLine(rest), []byte(`"format_version":`)) {
+				return nil, errors.New("each line of the plan has a log prefix; " + export + ", straight to a file")
+			}
+			if err := in.pass(1); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		in.start = in.position
+		in.decoder.Reset(in, jsontext.AllowDuplicateNames(true))
+		doc := newDocument(in.decoder)
+		err := doc.decode()
+		in.takeBack()
+		if err == nil {
+			return doc, nil
+		}
+		var syntax *jsontext.SyntacticError
+		if !errors.As(err, &syntax) || doc.kind() >= kindFragment {
+			return nil, in.explain(err)
+		}
+	}
+}
+
+// firstLine is the text up to the first colon that follows a quoted name.
+func firstLine(text []byte) []byte {
+	line, _, _ := bytes.Cut(text[:min(len(text), 200)], []byte("\n"))
+	if at := bytes.Index(line, []byte(`":`)); at >= 0 {
+		return line[:at+2]
+	}
+	return line
+}
+
+func (in *input) takeBack() {
+	buffered := in.decoder.UnreadBuffer()
+	in.position -= int64(len(buffered))
+	in.unread = append(bytes.Clone(buffered), in.unread...)
+}
+
+// explain words a decoder's error afresh, since the original may quote a sensitive value.
+func (in *input) explain(err error) error {
+	var limit limitError
+	var syntax *jsontext.SyntacticError
+	switch {
+	case errors.As(err, &limit):
+		return limit
+	case !errors.As(err, &syntax):
+		return err
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("the JSON is cut off before its end; " + export + " again, and copy all of it")
+	case in.decoder.StackDepth() > maxDepth || strings.Contains(syntax.Err.Error(), "max depth"):
+		return errTooDeep
+	case strings.Contains(syntax.Err.Error(), "UTF-8"):
+		return fmt.Errorf("the text is not UTF-8 at byte %d; %s, and do not convert it", in.start+syntax.ByteOffset, export)
+	}
+	return fmt.Errorf("the JSON is broken at byte %d: it is cut off, wrapped or mixed with log lines; %s, straight to a file",
+		in.start+syntax.ByteOffset, export)
+}

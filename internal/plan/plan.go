@@ -1,0 +1,197 @@
+// Package plan reads Terraform and OpenTofu plans and states into one model.
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tfunwind/tfunwind/internal/addr"
+)
+
+// Plan is a plan, or a state read as a plan that changes nothing.
+type Plan struct {
+	// Objects are sorted by address, the current object before its deposed ones.
+	Objects []*Object
+	Config  *Config
+	// Variables are the root module's values.
+	Variables map[string]Value
+	// Drifted has the addresses that changed outside Terraform.
+	Drifted map[string]bool
+	// Partial is set where a target or a deferral left objects out.
+	Partial bool
+	// ChangesOutputs is set where an apply would write an output value.
+	ChangesOutputs bool
+	// Lineage and Serial name the state that was planned. Plan JSON leaves them out.
+	Lineage string
+	Serial  uint64
+	// KnowsLifecycle is set once AddState has told which objects are create_before_destroy.
+	KnowsLifecycle bool
+
+	byKey       map[objectKey]*Object
+	secrets     []string
+	findSecrets sync.Once
+}
+
+type objectKey struct{ address, deposed string }
+
+// Change is what a plan does to one object, spelled as its list of actions.
+type Change string
+
+// The changes.
+const (
+	NoOp         Change = "no-op"
+	Create       Change = "create"
+	Read         Change = "read"
+	Update       Change = "update"
+	Delete       Change = "delete"
+	Forget       Change = "forget"
+	DeleteCreate Change = "delete,create"
+	CreateDelete Change = "create,delete"
+	ForgetCreate Change = "forget,create"
+	CreateForget Change = "create,forget"
+)
+
+// Replaces reports whether the change is a delete and a create, in either order.
+func (c Change) Replaces() bool { return c == DeleteCreate || c == CreateDelete }
+
+// Deletes reports whether the old object is deleted.
+func (c Change) Deletes() bool { return c == Delete || c.Replaces() }
+
+// Forgets reports whether the old object leaves the state and stays in the cloud.
+func (c Change) Forgets() bool { return c == Forget || c == ForgetCreate || c == CreateForget }
+
+// Creates reports whether a new object is made.
+func (c Change) Creates() bool {
+	return c == Create || c.Replaces() || c == ForgetCreate || c == CreateForget
+}
+
+// Object is one resource instance, or one deposed object of it.
+type Object struct {
+	At      addr.Instance
+	Address string
+	Block   addr.Block
+	Deposed string
+	// Previous is the address before a pending move, or "".
+	Previous string
+	Change   Change
+	// Reason is the plan's action_reason.
+	Reason string
+	// ReplacedFor lists the paths that force a replace.
+	ReplacedFor Value
+	// Import describes a pending import, or is "".
+	Import Value
+	// Before and After are "" where there is no object. Unknown mirrors After, with
+	// true for each value that is not known yet.
+	Before, After, Unknown Value
+	// DependsOn is what the state records: whole blocks, transitive and sorted.
+	DependsOn []addr.Block
+	// CreateFirst is create_before_destroy, as far as the input shows it.
+	CreateFirst bool
+	// Provider is the provider configuration, such as "aws.west", or "" if it is not known.
+	Provider string
+	// Planned is false for an object that only the prior state lists.
+	Planned bool
+	// Stack is the file that an object of another stack came from.
+	Stack string
+
+	secretBefore, secretAfter Value
+}
+
+// Name tells the object from all others in its plan.
+func (o *Object) Name() string {
+	if o.Deposed != "" {
+		return o.Address + " (deposed " + o.Deposed + ")"
+	}
+	return o.Address
+}
+
+// ID is the old object's id attribute.
+func (o *Object) ID() string { return o.Before.Get("id").Text() }
+
+// StateAddress is where the stored state has the object.
+func (o *Object) StateAddress() string { return cmp.Or(o.Previous, o.Address) }
+
+// ParkSuffix ends the name of a block that holds parked objects.
+const ParkSuffix = "_tfunwind_old"
+
+var parkedName = regexp.MustCompile(ParkSuffix + `\d*$`)
+
+// Parked reports whether an earlier run parked the object and did not get to delete it.
+func (o *Object) Parked() bool {
+	return strings.Contains(o.At.Name, ParkSuffix) && parkedName.MatchString(o.At.Name) &&
+		(o.Change == Delete || !o.Planned)
+}
+
+// Compare orders objects as Plan.Objects has them, with other stacks last.
+func Compare(a, b *Object) int {
+	return cmp.Or(strings.Compare(a.Stack, b.Stack), addr.Compare(a.Address, b.Address), strings.Compare(a.Deposed, b.Deposed))
+}
+
+// Find returns the object at an address, or nil.
+func (p *Plan) Find(address, deposed string) *Object { return p.byKey[objectKey{address, deposed}] }
+
+// Destroy reports whether this is a plan made with -destroy, which the JSON does not say.
+func (p *Plan) Destroy() bool {
+	unexplained := false
+	for _, o := range p.Objects {
+		if o.At.Data || !o.Planned {
+			continue
+		}
+		if o.Change != Delete {
+			return false
+		}
+		unexplained = unexplained || o.Reason == "" && o.Deposed == "" && p.Config.Block(o.Block) != nil
+	}
+	return unexplained
+}
+
+// Types lists the managed resource types, sorted.
+func (p *Plan) Types() []string {
+	types := []string{}
+	for _, o := range p.Objects {
+		if at, found := slices.BinarySearch(types, o.At.Type); !found && !o.At.Data {
+			types = slices.Insert(types, at, o.At.Type)
+		}
+	}
+	return types
+}
+
+func newPlan() *Plan {
+	return &Plan{
+		Config:    &Config{},
+		Variables: map[string]Value{},
+		Drifted:   map[string]bool{},
+		byKey:     map[objectKey]*Object{},
+	}
+}
+
+func newObject(address, deposed string) (*Object, error) {
+	at, err := addr.Parse(address)
+	if err != nil {
+		return nil, err
+	}
+	return &Object{At: at, Address: address, Block: at.Block(), Deposed: deposed, Change: NoOp}, nil
+}
+
+func (p *Plan) add(o *Object) error {
+	key := objectKey{o.Address, o.Deposed}
+	if p.byKey[key] != nil {
+		return fmt.Errorf("%s is listed twice, so the file was edited or merged; export it again", o.Name())
+	}
+	p.byKey[key] = o
+	p.Objects = append(p.Objects, o)
+	return nil
+}
+
+func sortedBlocks(names []string) []addr.Block {
+	blocks := make([]addr.Block, len(names))
+	for i, name := range names {
+		blocks[i] = addr.Block(addr.Static(name))
+	}
+	slices.Sort(blocks)
+	return slices.Compact(blocks)
+}

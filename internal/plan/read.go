@@ -1,0 +1,99 @@
+package plan
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+const export = "export the plan with `terraform show -json plan.tfplan`"
+
+// ReadJSON reads plan JSON. It passes over log lines before and after it, and over repeats of the same plan.
+func ReadJSON(r io.Reader) (*Plan, error) { return read(r, false) }
+
+// ReadStack is ReadJSON, but also takes state JSON or a raw state file. It labels each object with the name.
+func ReadStack(name string, r io.Reader) (*Plan, error) {
+	p, err := read(r, true)
+	if err != nil {
+		return nil, err
+	}
+	for _, o := range p.Objects {
+		o.Stack = name
+	}
+	return p, nil
+}
+
+func read(r io.Reader, takeState bool) (*Plan, error) {
+	in, err := newInput(r)
+	if err != nil {
+		return nil, err
+	}
+	var found *Plan
+	other := kindNone
+	for {
+		doc, err := in.nextDocument()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		kind := doc.kind()
+		if kind != kindPlan && (kind != kindState || !takeState) {
+			other = max(other, kind)
+			continue
+		}
+		p, err := doc.finish()
+		if err != nil {
+			return nil, err
+		}
+		if found != nil && !samePlan(found, p) {
+			return nil, errors.New("the input holds two different plans; give each its own file")
+		}
+		found = p
+	}
+	if found == nil {
+		return nil, whyNoPlan(other, in)
+	}
+	return found, nil
+}
+
+func samePlan(a, b *Plan) bool {
+	return Equal(a.Config.raw, b.Config.raw) && slices.EqualFunc(a.Objects, b.Objects, func(x, y *Object) bool {
+		return x.Name() == y.Name() && x.Change == y.Change && x.Previous == y.Previous &&
+			slices.Equal(x.DependsOn, y.DependsOn) && Equal(x.Before, y.Before) && Equal(x.After, y.After)
+	})
+}
+
+func whyNoPlan(best kind, in *input) error {
+	says := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return bytes.Contains(in.text, []byte(phrase)) })
+	}
+	cause := "the input holds no plan JSON"
+	switch {
+	case best == kindState:
+		return errors.New("this is a state, not a plan; run `terraform plan -out=plan.tfplan`, then `terraform show -json plan.tfplan`")
+	case best == kindLog:
+		return errors.New("this is the log stream of `plan -json`, which has no values; add -out=plan.tfplan, then " + export)
+	case best == kindEncrypted:
+		return errors.New("this file is encrypted; decrypt it with `tofu show -json FILE`")
+	case best == kindFragment:
+		cause = "the JSON has parts of a plan but no format_version, so it was filtered or is in another format"
+	case bytes.HasPrefix(in.text, []byte(zipMagic)):
+		cause = "this is a zip file, perhaps a saved plan, which must be given by its file name"
+	case bytes.HasPrefix(in.text, []byte("\x1f\x8b")):
+		return errors.New("the input is compressed; unpack it first, as in `gunzip -c FILE | tfunwind order -`")
+	case says(`\"format_version\"`):
+		cause = "the plan is quoted inside a JSON string, as JSON logs write it"
+	case says("will perform the following actions", "No changes.", " to add, ", "Refreshing state..."):
+		cause = "this is the plan as text for people, which leaves values out"
+	case says("\x00f\x00o\x00r\x00m"):
+		cause = "the input is UTF-16 with no byte order mark, or UTF-32, and must be saved as UTF-8"
+	case says("Error:"):
+		cause = "the input is an error message, so the command that made it failed"
+	case best == kindNone && len(bytes.TrimSpace(in.text)) == 0:
+		cause = "the input is empty, so the command that made it may have failed"
+	}
+	return fmt.Errorf("%s; %s", cause, export)
+}

@@ -1,0 +1,53 @@
+// Package words has the small pieces of English that messages share.
+package words
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Few is how many like things a message names before it counts the rest.
+const Few = 3
+
+// List joins items as "a, b and c". Of a long list it names a few and counts the rest.
+func List(items []string) string {
+	if len(items) > Few+1 {
+		items = append(items[:Few:Few], fmt.Sprintf("%d more", len(items)-Few))
+	}
+	return All(items)
+}
+
+// All is List with nothing left out.
+func All(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// Count is "1 stage" or "2 stages".
+func Count(n int, noun string) string { return fmt.Sprintf("%d %s", n, Pick(n, noun, noun+"s")) }
+
+// Pick chooses the singular or the plural.
+func Pick(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}
+
+// Sentence ends text with a full stop and puts a space before it, or returns "" for no text.
+func Sentence(text string) string {
+	if text = strings.TrimSpace(text); text == "" {
+		return ""
+	}
+	return " " + strings.TrimSuffix(text, ".") + "."
+}
+
+// Aside puts text in brackets after a space, or returns "" for no text.
+func Aside(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + text + ")"
+}
