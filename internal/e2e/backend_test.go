@@ -73,7 +73,7 @@ func TestBackendThatRefusesWrites(t *testing.T) {
 		w, states := startRemote(t, engine, renamed)
 		state := w.state()
 		states.refuseWrites()
-		w.apply().wantFailure()
+		w.apply().wantFailure().wantMention("403")
 		w.wantUntouched(state)
 	})
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -93,13 +94,13 @@ func (w *world) inject(fault, content string) (end func()) {
 	return func() { must(w.t, os.Remove(path)) }
 }
 
-// await returns when a blocked call gives this sign.
-func (w *world) await(sign string) {
-	w.t.Helper()
-	for start := time.Now(); time.Since(start) < hangLimit/2; time.Sleep(10 * time.Millisecond) {
+// await reports whether a blocked call gives this sign before the context ends.
+func (w *world) await(ctx context.Context, sign string) bool {
+	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
 		if _, err := os.Stat(w.path("cloud", sign)); err == nil {
-			return
+			return true
 		}
 	}
 	w.t.Errorf("the blocked call was never %s", sign)
+	return false
 }

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -97,12 +98,19 @@ func TestResumeAfterInterrupt(t *testing.T) {
 		release := w.inject("block-update-web", "")
 		cmd := w.tfunwindCommand("apply", "--auto-approve")
 		must(t, cmd.Start())
-		w.await("waiting")
-		must(t, cmd.Process.Signal(os.Interrupt))
-		w.await("interrupted")
+		running, ended := context.WithCancel(t.Context())
+		exit := make(chan error, 1)
+		go func() {
+			defer ended()
+			exit <- cmd.Wait()
+		}()
+		if w.await(running, "waiting") {
+			must(t, cmd.Process.Signal(os.Interrupt))
+			w.await(running, "interrupted")
+		}
 		release()
 
-		interrupted := w.wait(cmd).wantFailure()
+		interrupted := w.finished(cmd, <-exit).wantFailure()
 		if calls := w.calls(); len(calls) == 0 || calls[len(calls)-1].Name != "web" {
 			t.Error("the call in flight was not allowed to finish, or was not the last")
 		}

@@ -15,7 +15,7 @@ import (
 )
 
 // hangLimit ends a command that would otherwise wait for ever. It measures nothing.
-const hangLimit = 5 * time.Minute
+const hangLimit = 2 * time.Minute
 
 // A world is one configuration with its own state and cloud. If the test fails,
 // it prints every file that was written and every command that was run.
@@ -110,13 +110,12 @@ type result struct {
 
 func (w *world) run(cmd *exec.Cmd) result {
 	w.t.Helper()
-	must(w.t, cmd.Start())
-	return w.wait(cmd)
+	return w.finished(cmd, cmd.Run())
 }
 
-func (w *world) wait(cmd *exec.Cmd) result {
+func (w *world) finished(cmd *exec.Cmd, err error) result {
 	w.t.Helper()
-	if err := cmd.Wait(); !errors.As(err, new(*exec.ExitError)) {
+	if !errors.As(err, new(*exec.ExitError)) {
 		must(w.t, err)
 	}
 	r := result{
