@@ -10,7 +10,7 @@ import (
 
 // In a view of up to smallView objects, a handful of like instances reads better apart.
 const (
-	smallView = 20
+	smallView = 8
 	handful   = 3
 )
 
