@@ -15,8 +15,8 @@ const emptyStateFile = "empty.tfstate"
 func TestEngineGraph(t *testing.T) {
 	onEngines(t, func(t *testing.T, engine string) {
 		forSeeds(t, func(t *testing.T, d dice, count func(string)) {
-			f := flavour{kinds: []kind{datum, datum, datum, datum, reader}, routes: []route{direct}}
-			hidden := d.percent(40) // JSON shows neither locals nor lifecycle blocks
+			f := flavour{kinds: []kind{datum, datum, datum, datum, reader}, routes: []route{direct}, createFirst: d.percent(50)}
+			hidden := d.percent(30) // JSON shows neither locals nor lifecycle blocks
 			if hidden {
 				f.routes, f.triggers = []route{direct, throughLocal}, true
 			}

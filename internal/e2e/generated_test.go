@@ -7,9 +7,10 @@ import (
 )
 
 var toyFlavour = flavour{
-	kinds:    []kind{group, server},
-	routes:   []route{direct, direct, throughLocal, throughDynamicBlock},
-	triggers: true,
+	kinds:       []kind{group, group, server, server, server},
+	routes:      []route{direct, direct, throughLocal, throughDynamicBlock},
+	triggers:    true,
+	createFirst: true,
 }
 
 // TestGenerated holds each verdict on a random change against what the cloud then does.

@@ -21,8 +21,8 @@ type flavour struct {
 	// kinds lists a kind several times to make it likelier. Every model starts with the first.
 	kinds  []kind
 	routes []route
-	// triggers allows replace_triggered_by.
-	triggers bool
+	// triggers allows replace_triggered_by, and createFirst allows create_before_destroy.
+	triggers, createFirst bool
 }
 
 type kind string
@@ -116,7 +116,7 @@ func (m *model) insert(at int, k kind, in *module) *block {
 	m.lastID++
 	b := &block{
 		id: m.lastID, kind: k, module: in, label: fmt.Sprint("b", m.lastID), repeat: m.randomRepeat(3),
-		createFirst: k != reader && m.percent(15),
+		createFirst: m.createFirst && k != reader && m.percent(15),
 		withRule:    k == group && m.percent(25),
 	}
 	m.blocks = slices.Insert(m.blocks, at, b)

@@ -1,8 +1,6 @@
 package e2e
 
-import (
-	"slices"
-)
+import "slices"
 
 // A mutation edits a model at one block. It reports false, and does nothing, where it does not fit.
 type mutation func(m *model, b *block) bool
@@ -28,10 +26,19 @@ var mutations = []mutation{
 
 func (m *model) mutate(times int) {
 	for times > 0 && len(m.blocks) > 0 {
-		if pick(m.dice, mutations)(m, pick(m.dice, m.blocks)) {
+		// Conflicts come from edits to what is in use, so those get most of them.
+		b := pick(m.dice, filter(m.blocks, m.isUsed))
+		if b == nil || m.percent(30) {
+			b = pick(m.dice, m.blocks)
+		}
+		if pick(m.dice, mutations)(m, b) {
 			times--
 		}
 	}
+}
+
+func (m *model) isUsed(b *block) bool {
+	return slices.ContainsFunc(m.blocks, func(other *block) bool { return other.isUsing(b) })
 }
 
 // remove drops the references to the block too, but now and then overlooks a pinned id.
@@ -108,7 +115,7 @@ func (m *model) add(b *block) bool {
 
 // toggleCreateFirst comes with a replace, as it does in practice.
 func (m *model) toggleCreateFirst(b *block) bool {
-	if b.kind == reader {
+	if !m.createFirst || b.kind == reader {
 		return false
 	}
 	b.createFirst = !b.createFirst
