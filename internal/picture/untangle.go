@@ -10,7 +10,7 @@ import (
 const (
 	sweeps = 8
 	// A layout of up to fewSlots is cheap enough to try from several starts.
-	starts   = 12
+	starts   = 24
 	fewSlots = 2000
 )
 
@@ -26,11 +26,11 @@ func (l *layout) untangle() {
 	}
 	random := rand.New(rand.NewPCG(1, 1)) // a fixed seed, for the same picture every time
 	shuffle := func([]*slot) {}
-	for range starts {
+	for start := range starts {
 		size := l.orderByDiscovery(shuffle)
 		keepBest()
 		for sweep := 0; sweep < sweeps && fewest > 0; sweep++ {
-			l.sweep(sweep%2 == 0)
+			l.sweep((start+sweep)%2 == 0)
 			keepBest()
 		}
 		if fewest == 0 || size > fewSlots {
@@ -70,11 +70,14 @@ func (l *layout) orderByDiscovery(shuffle func([]*slot)) int {
 			return
 		}
 		seen[s] = true
-		s.index = len(s.layer.slots)
-		s.layer.slots = append(s.layer.slots, s)
-		neighbours := slices.Concat(s.right, s.left)
-		shuffle(neighbours)
-		for _, next := range neighbours {
+		// Shuffling the slot in among its neighbours lets it land between them.
+		turns := slices.Concat([]*slot{s}, s.right, s.left)
+		shuffle(turns)
+		for _, next := range turns {
+			if next == s {
+				s.index = len(s.layer.slots)
+				s.layer.slots = append(s.layer.slots, s)
+			}
 			visit(next)
 		}
 	}
