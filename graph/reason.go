@@ -18,18 +18,18 @@ const (
 func (l label) explain() string {
 	switch l.kind {
 	case Detach:
-		return "the first holds the second through " + l.attribute
+		return "the holder must let go first: it holds through " + l.attribute
 	case Identity:
-		return "the first gives up the " + l.attribute + " that the second takes"
+		return "one gives up the " + l.attribute + " that the other takes"
 	case Traffic:
 		return "a group's rules stay in force while its holders move"
 	case Possible:
-		return "the first may hold the second, by way of " + l.attribute
+		return "one may hold the other, by way of " + l.attribute
 	}
 	return [...]string{
-		joined:                   "Terraform's order",
-		refers:                   "the configuration of the second depends on the first",
-		probablyRefers:           "the state says that the second depends on the first",
+		joined:                   "",
+		refers:                   "a reference in the configuration",
+		probablyRefers:           "a dependency in the state",
 		dependentsGoFirst:        "Terraform deletes an object before what it depends on",
 		deleteBeforeDependents:   "Terraform deletes an object before it changes what depends on it",
 		deleteBeforeDependencies: "Terraform deletes an object before it changes what it depends on",

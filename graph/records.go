@@ -51,7 +51,7 @@ func newRecords(g *Graph, edits plan.Edits) *records {
 		before: map[group]dag.Node{}, after: map[group]dag.Node{},
 	}
 	for i, o := range g.objects {
-		if g.list[i].Action == Forget {
+		if g.list[i].Action == Forget && !g.plan.OrdersForgets {
 			continue
 		}
 		n, block := dag.Node(i), o.Block
@@ -78,6 +78,8 @@ func (r *records) classify(n dag.Node) class {
 	switch edit := r.edits[o]; {
 	case r.list[n].Action == Read:
 		return reads
+	case r.list[n].Action == Forget:
+		return earlyDeletes
 	case r.list[n].Action != Delete:
 		return changes
 	case o.CreateFirst:
@@ -113,7 +115,7 @@ func (r *records) orderReplaces() {
 func (r *records) orderDeletes() {
 	for i := range r.objects {
 		n := dag.Node(i)
-		if r.list[n].Action != Delete {
+		if action := r.list[n].Action; action != Delete && (action != Forget || !r.plan.OrdersForgets) {
 			continue
 		}
 		for _, on := range r.dependencies(n) {

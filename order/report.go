@@ -1,6 +1,9 @@
 package order
 
-import "github.com/tfunwind/tfunwind/graph"
+import (
+	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/plan"
+)
 
 const formatVersion = "1.0"
 
@@ -18,7 +21,12 @@ type Report struct {
 	Stages   []Stage   `json:"stages"`
 	// Unchecked lists the deleted types that are often held from outside the state.
 	Unchecked []string `json:"unchecked_types"`
+
+	edits plan.Edits
 }
+
+// Edits is the marks in full, for the command that writes them. It is no part of the API.
+func (r *Report) Edits() plan.Edits { return r.edits }
 
 // Verdict is the answer for a whole plan.
 type Verdict string
@@ -61,7 +69,7 @@ type Finding struct {
 	Fix string `json:"fix"`
 	// ConfigFix, in the same form, mends a staged finding with no stages and no edit to the state.
 	ConfigFix string `json:"config_fix,omitempty"`
-	// Deadlock is set on blocking findings: the demands that cannot all be met, as a
+	// Deadlock is set on the first blocking findings: the demands that cannot all be met, as a
 	// path. An end is an operation's ID, or the bare address of an object that does not change.
 	Deadlock []graph.Edge `json:"deadlock,omitempty"`
 }
@@ -80,4 +88,7 @@ type Stage struct {
 	Replace []string `json:"replace"`
 	// Operations lists operation IDs.
 	Operations []string `json:"operations"`
+
+	// units are the parts that a targeted stage can be cut into, in an order that is safe.
+	units []Stage
 }

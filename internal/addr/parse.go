@@ -1,6 +1,7 @@
 package addr
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -124,4 +125,15 @@ func Quote(s string) string {
 	}
 	b.WriteByte('"')
 	return b.String()
+}
+
+// JSON spells the key as a state's index_key does.
+func (k Key) JSON() string {
+	inner := strings.TrimSuffix(strings.TrimPrefix(string(k), "["), "]")
+	text, err := strconv.Unquote(strings.NewReplacer("$${", "${", "%%{", "%{").Replace(inner))
+	if err != nil {
+		return inner
+	}
+	quoted, _ := json.Marshal(text) // a string always encodes
+	return string(quoted)
 }

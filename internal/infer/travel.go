@@ -28,39 +28,40 @@ type RuleSet struct {
 	Rules []*plan.Object
 }
 
-// Journeys finds the groups that holders leave by an update, or by a replace that keeps them running.
+// Journeys finds the groups that holders leave by an update, or by a replace that keeps them
+// running. The links must be holds that are let go, sorted by the held object.
 func (w *World) Journeys(links []Link) []Journey {
 	var journeys []Journey
-	for _, rule := range w.rules.Travel {
-		var sets map[string]*RuleSet
-		for _, link := range links {
-			holder, group := link.Holder, link.Held
-			moves := holder.Stack == "" && (holder.Change == plan.Update || holder.Change == plan.CreateDelete)
-			if !moves || link.Kept || link.Strength < Guessed || !rule.Groups.Match(group.At.Type) ||
-				rule.Rules.Match(holder.At.Type) || w.firewall(holder.At.Type) != nil {
-				continue
-			}
-			if sets == nil {
-				sets = w.newRules(rule)
-			}
-			if len(journeys) == 0 || journeys[len(journeys)-1].Group != group {
-				journeys = append(journeys, Journey{Group: group, Old: w.oldRules(rule, group)})
-			}
-			journey := &journeys[len(journeys)-1]
-			journey.Holders = append(journey.Holders, Traveller{holder, w.destinations(link, sets)})
+	var sets map[string]*RuleSet
+	for _, link := range links {
+		holder, group := link.Holder, link.Held
+		travels := slices.DeleteFunc(slices.Clone(w.rules.Travel), func(rule rules.Travel) bool { return !rule.Groups.Match(group.At.Type) })
+		isRule := w.firewall(holder.At.Type) != nil || slices.ContainsFunc(travels, func(rule rules.Travel) bool { return rule.Rules.Match(holder.At.Type) })
+		if len(travels) == 0 || isRule || holder.Change != plan.Update && holder.Change != plan.CreateDelete {
+			continue
 		}
+		if sets == nil {
+			sets = map[string]*RuleSet{}
+			for _, rule := range w.rules.Travel {
+				w.fileNewRules(rule, sets)
+			}
+		}
+		if len(journeys) == 0 || journeys[len(journeys)-1].Group != group {
+			journeys = append(journeys, Journey{Group: group, Old: w.oldRules(travels, group)})
+		}
+		journey := &journeys[len(journeys)-1]
+		journey.Holders = append(journey.Holders, Traveller{holder, w.destinations(link, sets)})
 	}
 	return journeys
 }
 
-func (w *World) oldRules(rule rules.Travel, group *plan.Object) []*plan.Object {
+func (w *World) oldRules(travels []rules.Travel, group *plan.Object) []*plan.Object {
 	var found []*plan.Object
-	for _, by := range rule.By.OrIdentities() {
-		id := valueAt(group.Before, by)
-		for _, path := range rule.Paths {
-			for _, typ := range w.types {
-				if id != "" && rule.Rules.Match(typ) {
-					found = append(found, w.having(typ, path, id)...)
+	for _, rule := range travels {
+		for _, typ := range w.typesLike(rule.Rules) {
+			for _, path := range rule.Paths {
+				for _, by := range rule.By.OrIdentities() {
+					found = append(found, w.having(typ, path, valueAt(group.Before, by))...)
 				}
 			}
 		}
@@ -69,16 +70,15 @@ func (w *World) oldRules(rule rules.Travel, group *plan.Object) []*plan.Object {
 	return slices.DeleteFunc(slices.Compact(found), func(o *plan.Object) bool { return !doomed(o) })
 }
 
-// newRules files each rule to be created under its groups: by id, or by block for a new group.
-func (w *World) newRules(rule rules.Travel) map[string]*RuleSet {
-	sets := map[string]*RuleSet{}
+// fileNewRules files each rule to be created under its groups: by id, or by block for a new group.
+func (w *World) fileNewRules(rule rules.Travel, sets map[string]*RuleSet) {
 	for _, o := range w.ofTypes(rule.Rules) {
 		if !changed(o) || !o.Change.Creates() {
 			continue
 		}
-		file := func(key string, group addr.Block) {
+		file := func(key, group string) {
 			if sets[key] == nil {
-				sets[key] = &RuleSet{Name: string(group)}
+				sets[key] = &RuleSet{Name: group}
 			}
 			if set := sets[key]; len(set.Rules) == 0 || set.Rules[len(set.Rules)-1] != o {
 				set.Rules = append(set.Rules, o)
@@ -86,18 +86,17 @@ func (w *World) newRules(rule rules.Travel) map[string]*RuleSet {
 		}
 		for _, path := range rule.Paths {
 			for _, id := range valuesAt(o.After, path) {
-				file(id, o.Block)
+				file(id, "the group in "+string(path)+" of "+o.Address)
 			}
 		}
 		if slices.ContainsFunc(rule.Paths, planned(o).unknown) {
 			for _, block := range w.upstream(o) {
 				if groups := w.created(string(block), o); len(groups) > 0 && rule.Groups.Match(groups[0].At.Type) {
-					file(string(block), block)
+					file(string(block), string(block))
 				}
 			}
 		}
 	}
-	return sets
 }
 
 // upstream lists the blocks that an object's configuration or record refers to.

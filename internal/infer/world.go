@@ -67,9 +67,17 @@ func (w *World) isOurs(other *plan.Object) bool {
 // ofTypes lists the objects whose type fits.
 func (w *World) ofTypes(types rules.Globs) []*plan.Object {
 	var found []*plan.Object
+	for _, typ := range w.typesLike(types) {
+		found = append(found, w.byType[typ]...)
+	}
+	return found
+}
+
+func (w *World) typesLike(types rules.Globs) []string {
+	var found []string
 	for _, typ := range w.types {
 		if types.Match(typ) {
-			found = append(found, w.byType[typ]...)
+			found = append(found, typ)
 		}
 	}
 	return found
@@ -106,10 +114,7 @@ func (w *World) having(typ string, path rules.Path, value string) []*plan.Object
 // named lists the objects of the types that a value names, by any of the paths.
 func (w *World) named(types rules.Globs, by rules.Paths, from sideOf, value string) []*plan.Object {
 	var found []*plan.Object
-	for _, typ := range w.types {
-		if !types.Match(typ) {
-			continue
-		}
+	for _, typ := range w.typesLike(types) {
 		for _, path := range by.OrIdentities() {
 			for _, o := range w.having(typ, path, value) {
 				if !slices.Contains(found, o) && (!isBare(o, path, value) || w.samePlace(from, latest(o))) {

@@ -342,3 +342,6 @@ func (s *Symbol) Upstream() []addr.Block {
 	}
 	return blocks
 }
+
+// Symbol returns the symbol with a full name, or nil.
+func (c *Config) Symbol(name string) *Symbol { return c.byName[name] }

@@ -85,6 +85,8 @@ func (d *document) decode() error {
 			return d.value(&d.variables)
 		case "output_changes":
 			return d.value(&d.outputs)
+		case "terraform_version":
+			return d.text(&d.plan.Version)
 		case "errored":
 			return d.value(&d.errored)
 		case "complete":
@@ -300,6 +302,7 @@ func (d *document) finish() (*Plan, error) {
 		}
 	}
 	p.Partial = d.complete == "false"
+	p.OrdersForgets = d.seen["applyable"] // which only Terraform writes
 	for _, old := range d.prior {
 		if o := p.Find(old.Address, old.Deposed); o != nil {
 			o.DependsOn = old.DependsOn

@@ -17,6 +17,10 @@ type Plan struct {
 	// Objects are sorted by address, the current object before its deposed ones.
 	Objects []*Object
 	Config  *Config
+	// Version is the engine's.
+	Version string
+	// OrdersForgets is set for Terraform, which orders a forget like a delete. OpenTofu does not.
+	OrdersForgets bool
 	// Variables are the root module's values.
 	Variables map[string]Value
 	// Drifted has the addresses that changed outside Terraform.
@@ -124,6 +128,13 @@ var parkedName = regexp.MustCompile(ParkSuffix + `\d*$`)
 func (o *Object) Parked() bool {
 	return strings.Contains(o.At.Name, ParkSuffix) && parkedName.MatchString(o.At.Name) &&
 		(o.Change == Delete || !o.Planned)
+}
+
+// Unparked is the address that a parked object had, or the address of any other.
+func (o *Object) Unparked() string {
+	at := o.At
+	at.Name = parkedName.ReplaceAllString(at.Name, "")
+	return at.String()
 }
 
 // Compare orders objects as Plan.Objects has them, with other stacks last.

@@ -68,6 +68,16 @@ func rawStateObjects(version, resources Value) ([]*Object, error) {
 	return objects, nil
 }
 
+// Stored returns a top-level attribute of an object from a raw state, which wraps a value
+// of no fixed type, as the plan would show it.
+func (o *Object) Stored(attribute string) Value {
+	value := o.Before.Get(attribute)
+	if members := value.Map(); len(members) == 2 && members["type"] != "" && members["value"] != "" {
+		return members["value"]
+	}
+	return value
+}
+
 // maskOfPaths marks each top-level attribute that has a sensitive path in it.
 func maskOfPaths(paths Value) Value {
 	mask := Value("{")

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tfunwind/tfunwind/order"
+	"github.com/tfunwind/tfunwind/render"
+)
+
+var (
+	pictureFormats = map[string]func(io.Writer, *order.Report, render.View) error{
+		"dot": render.DOT, "mermaid": render.Mermaid, "svg": render.SVG, "png": render.PNG,
+	}
+	pictureExtensions = map[string]string{
+		"": "dot", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid", ".svg": "svg", ".png": "png",
+	}
+)
+
+func (a *app) graphCommand() *cobra.Command {
+	var format, output string
+	var view render.View
+	formats := slices.Sorted(maps.Keys(pictureFormats))
+	cmd := &cobra.Command{
+		Use:   "graph PLAN",
+		Short: "Draw the order",
+		Long: `Draw the waves from left to right, with the edges that Terraform lacks. The format is
+DOT, or what the extension of the output file says. SVG and PNG use Graphviz's dot if it
+is installed, and are drawn directly if not.`,
+		Example: `  tfunwind graph plan.json -o order.png
+  tfunwind graph plan.json --format mermaid --focus aws_security_group.web`,
+	}
+	formatFlag(cmd, &format, "", formats)
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`")
+	cmd.Flags().StringVar(&view.Focus, "focus", "", "draw only `ADDR`, with what it waits for and frees")
+	cmd.Flags().BoolVar(&view.All, "all", false, "draw every box of a big plan")
+	cmd.RunE = a.action(1, 1, func(cmd *cobra.Command, operands []string) error {
+		toFile := output != "" && output != "-"
+		format := cmp.Or(format, pictureExtensions[strings.ToLower(filepath.Ext(output))])
+		if format == "" {
+			return fmt.Errorf("the name %s gives no format; end it in .dot, .mmd, .svg or .png, or use --format", output)
+		}
+		if err := checkFormat(format, formats); err != nil {
+			return err
+		}
+		if format == "png" && !toFile && isTerminal(a.stdout) {
+			return errors.New("a PNG would garble the terminal; add -o FILE")
+		}
+		_, report, err := a.judge(cmd.Context(), operands[0])
+		if err != nil {
+			return err
+		}
+		if !toFile {
+			return pictureFormats[format](a.stdout, report, view)
+		}
+		// The file is written only once there is a picture, so that a failure leaves the old one.
+		var picture bytes.Buffer
+		if err := pictureFormats[format](&picture, report, view); err != nil {
+			return err
+		}
+		return os.WriteFile(output, picture.Bytes(), 0o666)
+	})
+	return cmd
+}

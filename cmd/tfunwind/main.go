@@ -1,0 +1,52 @@
+// Command tfunwind finds the deletes in a Terraform or OpenTofu plan that a cloud would
+// refuse, prints and draws a safe order, and carries it out.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/tfunwind/tfunwind/internal/printable"
+)
+
+// version is stamped by the release build.
+var version string
+
+// exitCode ends a command that has said all there is to say.
+type exitCode int
+
+const (
+	exitError   exitCode = 1
+	exitStaged  exitCode = 2
+	exitBlocked exitCode = 3
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit %d", int(c)) }
+
+func main() {
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	err := a.rootCommand().ExecuteContext(context.Background())
+	code := exitError
+	switch {
+	case err == nil:
+		return
+	case errors.Is(err, context.Canceled):
+		a.say("tfunwind: interrupted")
+	case !errors.As(err, &code):
+		a.say("tfunwind: " + err.Error())
+	}
+	os.Exit(int(code))
+}
+
+// say writes a line to standard error, the one stream whose failure cannot be reported.
+func (a *app) say(text string) { _, _ = fmt.Fprintln(a.stderr, printable.Lines(text)) }
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

@@ -1,0 +1,24 @@
+// Package render writes a report for people and for programs. It decides no order.
+package render
+
+import (
+	"bufio"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/tfunwind/tfunwind/order"
+)
+
+// JSON writes the report in the format that docs/report.schema.json describes.
+func JSON(w io.Writer, r *order.Report) error {
+	out := bufio.NewWriter(w)
+	if err := json.MarshalWrite(out, r, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)); err != nil {
+		return err
+	}
+	if err := out.WriteByte('\n'); err != nil {
+		return err
+	}
+	return out.Flush()
+}
