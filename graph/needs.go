@@ -82,11 +82,13 @@ func (n *needs) fillFromState(p *plan.Plan, changing map[addr.Block]bool) {
 	}
 }
 
-// fedByDynamicBlock reports whether a value is unknown though nothing visible sets it. In a new
-// object any computed attribute is, so there only a value inside a nested block counts.
+// fedByDynamicBlock reports whether nested blocks are unknown though nothing visible sets them.
+// In a new object any computed list is, so there only a value inside a block counts.
 func fedByDynamicBlock(o *plan.Object, block *plan.Block) bool {
 	for name, unknown := range o.Unknown.Members() {
-		if unknown.AnyTrue() && (o.Change == plan.Update || !unknown.IsTrue()) && len(block.References(name)) == 0 {
+		inside := unknown.IsList() && unknown.AnyTrue()
+		whole := unknown.IsTrue() && o.Change == plan.Update && slices.ContainsFunc(o.Before.Get(name).List(), plan.Value.IsObject)
+		if (inside || whole) && len(block.References(name)) == 0 {
 			return true
 		}
 	}

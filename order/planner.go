@@ -100,7 +100,25 @@ func (s *solver) report(found *arrangement) *Report {
 		r.Operations[i] = Operation{op, waves[i]}
 	}
 	slices.SortStableFunc(r.Operations, func(a, b Operation) int { return cmp.Compare(a.Wave, b.Wave) })
+	r.listByWave()
 	return r
+}
+
+// listByWave puts each stage's operations in the order in which they run.
+func (r *Report) listByWave() {
+	stageOf := make(map[string]*Stage, len(r.Operations))
+	for i := range r.Stages {
+		stage := &r.Stages[i]
+		for _, id := range stage.Operations {
+			stageOf[id] = stage
+		}
+		stage.Operations = stage.Operations[:0]
+	}
+	for _, op := range r.Operations {
+		if stage := stageOf[op.ID]; stage != nil {
+			stage.Operations = append(stage.Operations, op.ID)
+		}
+	}
 }
 
 // ownWithHolds is Terraform's order, with the holds that it respects already.

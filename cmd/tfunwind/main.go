@@ -27,6 +27,10 @@ const (
 func (c exitCode) Error() string { return fmt.Sprintf("exit %d", int(c)) }
 
 func main() {
+	// Nearly all that is read stays in use, so collecting at the default pace frees little.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(150)
+	}
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	err := a.rootCommand().ExecuteContext(context.Background())
 	code := exitError

@@ -128,10 +128,14 @@ func (r *run) prepare(ctx context.Context) error {
 	if report.Verdict == order.Blocked {
 		return ErrBlocked
 	}
-	if len(report.Marks) > 0 {
+	// Only the state shows whether a destroy has pending moves, which its stages need recorded.
+	if len(report.Marks) > 0 || len(report.Stages) > 1 && fresh.Destroy() && !r.Planner.NoStateEdit {
 		if r.pending, err = marks.Prepare(ctx, r.Engine, fresh, report.Edits()); err != nil {
 			return err
 		}
+		r.job.edits = len(r.pending.Changes) > 0
+	}
+	if r.job.edits {
 		r.say("\nEdits to the state, made before the first stage\n" + strings.Join(marks.Describe(r.pending.Changes), "\n"))
 	}
 	return nil
@@ -223,7 +227,7 @@ func (r *run) planAndVerify(ctx context.Context, s step) error {
 	for narrowed := false; ; narrowed = true {
 		p, err := r.makePlan(ctx, r.job.planFlags(stage), io.Discard)
 		if err != nil {
-			return err
+			return fmt.Errorf("stage %d: %w", s.number, err)
 		}
 		if r.current, err = r.approval.Stage(p, last); err != nil {
 			return err

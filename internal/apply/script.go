@@ -14,7 +14,7 @@ import (
 const scriptHead = `#!/bin/sh
 # Written by tfunwind. Each stage is planned to a file, verified against the approved
 # plan, then applied. The script stops at the first failure.
-# shellcheck disable=SC2016 # a dollar sign in single quotes is meant as text
+# shellcheck disable=SC1003,SC1112,SC2016 # all that is in single quotes is meant as text
 set -eu
 unset TF_CLI_ARGS TF_CLI_ARGS_plan TF_CLI_ARGS_apply # their flags are written out below
 export TF_IN_AUTOMATION=1
@@ -22,14 +22,14 @@ export TF_IN_AUTOMATION=1
 
 const scriptTrap = `
 work=$(mktemp -d) # private, since plan files hold secrets
-resume=''%s
-finish() {
+%sfinish() {
   status=$?
-  rm -rf "$work"
   chmod 600 %s 2>/dev/null || true%s
-  if [ "$status" -ne 0 ] && [ -n "$resume" ]; then
-    printf 'To finish, once the cause is mended:\n  %%s\n' "$resume" >&2
+  if [ "$status" -ne 0 ] && [ -f "$work/resume" ]; then
+    echo 'To finish, once the cause is mended:' >&2
+    cat "$work/resume" >&2
   fi
+  rm -rf "$work"
 }
 trap finish EXIT
 trap 'exit 1' HUP INT TERM
@@ -46,8 +46,8 @@ func (j *Job) Script(approved string, settleFor time.Duration) string {
 	line("approved=" + words.Shell(approved))
 	var undoFlag, undo string
 	if marked {
-		undoFlag = "\nundo=no"
-		undo = "\n  if [ \"$undo\" = yes ] && " + strings.Join(j.ownCommand(variables, "mark", "--undo"), " ") + "; then\n    resume=''\n  fi"
+		undoFlag = "undo=no\n"
+		undo = "\n  if [ \"$undo\" = yes ] && " + strings.Join(j.ownCommand(variables, "mark", "--undo"), " ") + "; then\n    rm -f \"$work/resume\"\n  fi"
 	}
 	fmt.Fprintf(&out, scriptTrap, undoFlag, strings.Join(quoted(j.Engine.Backups()...), " "), undo)
 
@@ -72,7 +72,7 @@ func (j *Job) Script(approved string, settleFor time.Duration) string {
 			}
 		case planStage:
 			line(fmt.Sprintf("\necho '== stage %d of %d'", s.number, len(stages)))
-			line("resume=" + words.Shell(j.Resume(stages[s.number-1:])))
+			line(hereDocument(`cat >"$work/resume"`, "  "+j.Resume(stages[s.number-1:])))
 			line(j.engineCommand("plan", j.planFlags(s.stage), output)...)
 		case applyStage:
 			if marked && s.number == 1 {
@@ -86,6 +86,15 @@ func (j *Job) Script(approved string, settleFor time.Duration) string {
 		line(j.ownCommand(variables, "mark", "--done")...)
 	}
 	return out.String()
+}
+
+// hereDocument feeds text to a command, with an end mark that the text does not hold.
+func hereDocument(command, text string) string {
+	end := "END"
+	for strings.Contains(text, end) {
+		end += "_"
+	}
+	return command + " <<'" + end + "'\n" + text + "\n" + end
 }
 
 const scriptWidth = 100

@@ -20,6 +20,9 @@ type Job struct {
 	Report *order.Report
 	// Shared is tfunwind's own shared flags, for the commands that are printed.
 	Shared []string
+
+	// edits is set where the state proves to need an edit, whatever the report says.
+	edits bool
 }
 
 type verb int
@@ -70,7 +73,7 @@ func (j *Job) steps() []step {
 	if j.Report.Verdict == order.Clear {
 		return append(steps, step{applyStage, 1, stages[0]})
 	}
-	if len(j.Report.Marks) > 0 {
+	if len(j.Report.Marks) > 0 || j.edits {
 		steps = append(steps, step{verb: mark})
 	}
 	for i, stage := range stages {
@@ -122,7 +125,7 @@ func (j *Job) applyFlags() engine.Flags {
 	flags := slices.Concat(noInput, j.Engine.Flags.Only(engine.Running...))
 	engineVersion, err := version.NewVersion(j.Plan.Version)
 	mayNeed := !j.Plan.Config.HasSource && err == nil && engineVersion.Core().GreaterThanOrEqual(version.Must(version.NewVersion("1.10")))
-	if j.Plan.Config.NeedsVariables || mayNeed || j.Engine.Encrypts() {
+	if j.Plan.Config.NeedsVariables || mayNeed || j.Engine.Encrypts(j.Plan) {
 		flags = append(flags, j.Engine.Flags.Only(engine.Variables...)...)
 	}
 	return flags

@@ -105,7 +105,7 @@ func (e *Engine) Show(ctx context.Context, file string) (p *plan.Plan, err error
 	if err = p.AddSaved(file); !errors.Is(err, zip.ErrFormat) {
 		return p, err
 	}
-	p.Config.NeedsVariables = true // one of them may be the key
+	p.Config.Encrypted = true
 	_, state, err := e.Pull(ctx)
 	if errors.Is(err, ErrNoState) {
 		return p, nil

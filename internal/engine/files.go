@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
 	"os"
 	"path/filepath"
@@ -54,13 +53,13 @@ func (e *Engine) protectBackups() {
 }
 
 // Encrypts reports whether OpenTofu may be encrypting the state, which `state pull` does not show.
-func (e *Engine) Encrypts() bool {
+func (e *Engine) Encrypts(p *plan.Plan) bool {
 	entries, _ := os.ReadDir(e.in(".")) // the engine has reported an unreadable directory by now
-	return os.Getenv("TF_ENCRYPTION") != "" || slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+	return p.Config.Encrypted || os.Getenv("TF_ENCRYPTION") != "" || slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		if extension := filepath.Ext(strings.TrimSuffix(entry.Name(), ".json")); extension != ".tf" && extension != ".tofu" {
 			return false
 		}
 		source, _ := os.ReadFile(e.in(entry.Name()))
-		return bytes.Contains(source, []byte("encryption")) && plan.DeclaresEncryption(entry.Name(), source)
+		return plan.DeclaresEncryption(entry.Name(), source)
 	})
 }

@@ -205,8 +205,12 @@ func stillRefers(holder *plan.Object, before, after []mention) (mention, bool) {
 		gone := !slices.ContainsFunc(after, func(a mention) bool {
 			return a.path == m.path || twin && a.rule == m.rule && a.pathIndex == m.pathIndex
 		})
-		// In a replace, the twin that is not configured is unknown or empty, which says nothing.
-		if gone && holder.Change == plan.Update {
+		// The twin that is not configured says nothing: in a replace it is unknown or
+		// empty, and in an update it is stale or unknown. The one that changes is configured.
+		configuredKeeps := twin && slices.ContainsFunc(after, func(a mention) bool {
+			return !slices.Equal(valuesAt(holder.Before, rules.Path(a.path)), valuesAt(holder.After, rules.Path(a.path)))
+		})
+		if gone && holder.Change == plan.Update && !configuredKeeps {
 			return m, false
 		}
 	}

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -34,6 +35,8 @@ type finder struct {
 	*World
 	indexes []identityIndex
 	pairs   map[[2]string][]*rules.Hold
+	// shortest is the length of the shortest identity, below which nothing is looked up.
+	shortest int
 }
 
 // identityIndex has the identities that compare in one provider's way.
@@ -43,7 +46,7 @@ type identityIndex struct {
 }
 
 func (w *World) newFinder() *finder {
-	f := &finder{World: w, pairs: map[[2]string][]*rules.Hold{}}
+	f := &finder{World: w, pairs: map[[2]string][]*rules.Hold{}, shortest: math.MaxInt}
 	for _, typ := range w.types {
 		if !slices.ContainsFunc(w.byType[typ], doomed) {
 			continue
@@ -75,6 +78,7 @@ func (f *finder) index(o *plan.Object, by rules.Path) {
 	byValue := f.indexes[at].byValue
 	for _, value := range valuesAt(o.Before, by) {
 		key := provider.Canonical(value)
+		f.shortest = max(1, min(f.shortest, len(key)))
 		list := byValue[key]
 		if len(list) == 0 || list[len(list)-1].typ != o.At.Type || list[len(list)-1].by != by {
 			list = append(list, &identity{typ: o.At.Type, by: by, value: value})
@@ -97,7 +101,13 @@ const (
 	segment
 )
 
-const separators = ",; \t\r\n\"'\\[]{}()|="
+func isSeparator(r rune) bool {
+	switch r {
+	case ',', ';', ' ', '\t', '\r', '\n', '"', '\'', '\\', '[', ']', '{', '}', '(', ')', '|', '=':
+		return true
+	}
+	return false
+}
 
 // mentions walks one side of an object.
 func (f *finder) mentions(s sideOf) []mention {
@@ -105,7 +115,7 @@ func (f *finder) mentions(s sideOf) []mention {
 	var owned []*identity
 	s.value().Walk(func(steps []string, leaf plan.Value) {
 		text := leaf.Text()
-		if text == "" || len(steps) == 0 || leaf == "true" || leaf == "false" {
+		if len(text) < f.shortest || len(steps) == 0 || leaf == "true" || leaf == "false" {
 			return
 		}
 		own := len(steps) == 1 && slices.Contains(rules.Identities, rules.Path(steps[0]))
@@ -142,11 +152,11 @@ func eachPart(text string, visit func(part string, how extent)) {
 		}
 	}
 	visit(text, whole)
-	if !strings.ContainsAny(text, separators) {
+	if !strings.ContainsFunc(text, isSeparator) {
 		segments(text)
 		return
 	}
-	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+	for part := range strings.FieldsFuncSeq(text, isSeparator) {
 		visit(part, word)
 		segments(part)
 	}

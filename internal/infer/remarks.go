@@ -47,9 +47,10 @@ func (w *World) wrongValues() []Remark {
 		// The loader has checked both expressions.
 		matches, unless := regexp.MustCompile(rule.Matches), regexp.MustCompile(rule.Unless)
 		for _, o := range objects {
-			readBack := valuesAt(o.Before, rule.Path)
+			// A value that is read back as it was given is right, whatever it looks like.
 			wrong := func(value string) bool {
-				return !slices.Contains(readBack, value) && (rule.Matches != "" && matches.MatchString(value) || !unless.MatchString(value))
+				return (rule.Matches != "" && matches.MatchString(value) || !unless.MatchString(value)) &&
+					!slices.Contains(valuesAt(o.Before, rule.Path), value)
 			}
 			if slices.ContainsFunc(valuesAt(o.After, rule.Path), wrong) || w.refersWrongly(o, rule) {
 				remarks = append(remarks, w.wrongValue(o, rule))
@@ -125,17 +126,16 @@ func (w *World) phantomUpdates() []Remark {
 
 func (w *World) reattached(o *plan.Object, rule rules.Hold) (path, twin rules.Path, attached []*plan.Object) {
 	path = rule.Paths[0]
-	before, after := valuesAt(o.Before, path), valuesAt(o.After, path)
-	if planned(o).unknown(path) || slices.ContainsFunc(before, func(value string) bool { return !slices.Contains(after, value) }) {
+	// Where the list of ids is read back, a like name elsewhere is another object.
+	if valueAt(o.Before, path) != "" || planned(o).unknown(path) {
 		return path, "", nil
 	}
-	for _, value := range slices.DeleteFunc(after, func(value string) bool { return slices.Contains(before, value) }) {
+	for _, value := range valuesAt(o.After, path) {
 		held := w.named(rule.Held, rule.By[:1], old(o), value)
 		at := slices.IndexFunc(rule.Paths[1:], func(other rules.Path) bool {
 			return len(held) > 0 && slices.Contains(valuesAt(o.Before, other), valueAt(held[0].Before, rule.By[1]))
 		})
-		// Where the list of ids is read back, a like name elsewhere is another object.
-		if at < 0 || len(before) > 0 {
+		if at < 0 {
 			return path, "", nil
 		}
 		twin, attached = rule.Paths[1+at], append(attached, held[0])

@@ -110,11 +110,13 @@ func (w *World) upstream(o *plan.Object) []addr.Block {
 }
 
 func (w *World) destinations(link Link, sets map[string]*RuleSet) []*RuleSet {
+	if len(sets) == 0 {
+		return nil
+	}
 	var found []*RuleSet
 	path := rules.Path(link.Attribute)
-	keys := slices.DeleteFunc(valuesAt(link.Holder.After, path), func(id string) bool {
-		return slices.Contains(valuesAt(link.Holder.Before, path), id)
-	})
+	had := valuesAt(link.Holder.Before, path)
+	keys := slices.DeleteFunc(valuesAt(link.Holder.After, path), func(id string) bool { return slices.Contains(had, id) })
 	if planned(link.Holder).unknown(path) {
 		for _, block := range w.upstream(link.Holder) {
 			keys = append(keys, string(block))

@@ -15,6 +15,9 @@ func valuesAt(v plan.Value, path rules.Path) []string {
 	if top != "" && !strings.Contains(top, "*") && v.IsObject() {
 		v, path = v.Get(top), rules.Path(rest)
 	}
+	if v.IsNull() {
+		return nil
+	}
 	v.Walk(func(steps []string, leaf plan.Value) {
 		if text := leaf.Text(); text != "" && path.Covers(steps) {
 			values = append(values, text)

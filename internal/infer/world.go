@@ -42,7 +42,7 @@ func New(p *plan.Plan, others []*plan.Plan, known *rules.File) *World {
 	remote := map[string]bool{}
 	for _, stack := range w.stacks {
 		for _, typ := range stack.Types() {
-			remote[typ] = !known.NeverHeld.Match(typ)
+			remote[typ] = !known.NeverHeld.Match(typ) || namedByRule(known, typ)
 		}
 		for _, o := range stack.Objects {
 			if o.At.Data || !remote[o.At.Type] || o.Stack != "" && w.isOurs(o) {
@@ -56,6 +56,13 @@ func New(p *plan.Plan, others []*plan.Plan, known *rules.File) *World {
 	}
 	slices.Sort(w.types)
 	return w
+}
+
+// namedByRule reports whether a rule spells a type out, which outranks never_held.
+func namedByRule(known *rules.File, typ string) bool {
+	return slices.ContainsFunc(known.Holds, func(r rules.Hold) bool { return slices.Contains(r.Held, typ) || slices.Contains(r.Holders, typ) }) ||
+		slices.ContainsFunc(known.Indirect, func(r rules.Indirect) bool { return slices.Contains(r.Held, typ) || slices.Contains(r.Holders, typ) }) ||
+		slices.ContainsFunc(known.Unique, func(r rules.Unique) bool { return slices.Contains(r.Types, typ) })
 }
 
 // isOurs spots this stack's own objects in a file given as another's, as a wildcard may do.

@@ -41,6 +41,7 @@ func Changes(p *plan.Plan, edits plan.Edits, stored *plan.State) ([]Change, erro
 			current[o.Address] = o
 		}
 	}
+	hidden := revealMoves(p, current)
 	if err := checkMatch(p, stored, current); err != nil {
 		return nil, err
 	}
@@ -60,7 +61,7 @@ func Changes(p *plan.Plan, edits plan.Edits, stored *plan.State) ([]Change, erro
 		change := Change{Address: s.Address, Fingerprint: Fingerprint(s.ID()), CreateFirst: edit.CreateFirst && !s.CreateFirst}
 		if edit.ParkAs != nil {
 			change.MovedTo, change.Replacement = edit.ParkAs.String(), o.Address
-		} else if o.Previous != "" && slices.ContainsFunc(carried, func(module string) bool { return strings.HasPrefix(o.Address, module+".") }) {
+		} else if hidden[o] || o.Previous != "" && slices.ContainsFunc(carried, func(module string) bool { return addr.Covers(module, o.Address) }) {
 			change.MovedTo = o.Address
 		}
 		change.Added, change.Removed = dependencyChanges(o, s, edit, parks)
@@ -69,6 +70,27 @@ func Changes(p *plan.Plan, edits plan.Edits, stored *plan.State) ([]Change, erro
 		}
 	}
 	return changes, nil
+}
+
+// revealMoves gives a destroy plan's objects the previous addresses that it leaves out, and returns them.
+// A targeted plan must cover every pending move, and in a destroy that would delete them too early.
+func revealMoves(p *plan.Plan, current map[string]*plan.Object) map[*plan.Object]bool {
+	moved := map[*plan.Object]bool{}
+	if !p.Destroy() {
+		return moved
+	}
+	strays := map[[2]string]string{}
+	for address, s := range current {
+		if o := p.Find(address, ""); s.ID() != "" && !s.At.Data && (o == nil || o.ID() != s.ID()) {
+			strays[[2]string{s.At.Type, s.ID()}] = address
+		}
+	}
+	for _, o := range p.Objects {
+		if previous, ok := strays[[2]string{o.At.Type, o.ID()}]; ok && o.Deposed == "" && !o.At.Data {
+			o.Previous, moved[o] = previous, true
+		}
+	}
+	return moved
 }
 
 // carriedModules lists the module instances that a park creates ahead of a pending move. Terraform
@@ -147,7 +169,9 @@ func (s *state) apply(changes []Change) error {
 	// All are found first, since a move may take an address that another gives up.
 	instances := make([]*instance, len(changes))
 	for n, c := range changes {
-		instances[n] = s.current[c.Address]
+		if instances[n] = s.current[c.Address]; c.MovedTo != "" {
+			delete(s.current, c.Address)
+		}
 	}
 	for n, c := range changes {
 		if c.CreateFirst {

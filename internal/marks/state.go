@@ -91,8 +91,8 @@ func (s *state) place(i *instance, r *resource) {
 
 // move puts an instance at another address, with the same provider.
 func (s *state) move(i *instance, to addr.Instance) {
-	if i.get("deposed") == "" {
-		delete(s.current, i.address().String())
+	if was := i.address().String(); s.current[was] == i {
+		delete(s.current, was)
 	}
 	from := i.in
 	from.instances = slices.DeleteFunc(from.instances, func(other *instance) bool { return other == i })

@@ -58,6 +58,8 @@ type Pending struct {
 	engine  *engine.Engine
 	raw     []byte
 	stored  *plan.State
+	// encrypted says that raw is the plaintext of a state that is stored encrypted.
+	encrypted bool
 }
 
 // Prepare pulls the state and works out the changes. It writes nothing.
@@ -70,14 +72,14 @@ func Prepare(ctx context.Context, e *engine.Engine, p *plan.Plan, edits plan.Edi
 	if _, recorded := os.Stat(recordFile(stored.Lineage)); errors.Is(err, ErrMismatch) && recorded == nil {
 		err = fmt.Errorf("%w. An earlier run left marks here: `tfunwind apply` finishes it, and `tfunwind mark --undo` takes them back", err)
 	}
-	return &Pending{Changes: changes, engine: e, raw: raw, stored: stored}, err
+	return &Pending{Changes: changes, engine: e, raw: raw, stored: stored, encrypted: e.Encrypts(p)}, err
 }
 
 // Backup saves the state to a private file, and returns its name. It returns "" if the
 // state is encrypted and remote, since the only copy within reach would be plaintext.
 func (p *Pending) Backup() (string, error) {
 	data := p.raw
-	if p.engine.Encrypts() {
+	if p.encrypted {
 		if data, _ = os.ReadFile(p.engine.LocalState()); !bytes.Contains(data, []byte(`"encrypted_data"`)) {
 			return "", nil
 		}

@@ -18,6 +18,8 @@ type Config struct {
 	HasSource bool
 	// NeedsVariables is set where applying a saved plan needs the variables again.
 	NeedsVariables bool
+	// Encrypted is set where the plan or its source shows OpenTofu's encryption.
+	Encrypted bool
 
 	raw     Value
 	byName  map[string]*Symbol

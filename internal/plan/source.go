@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -57,6 +58,7 @@ func (c *Config) addSources(files []sourceFile) {
 	c.HasSource, c.sources = true, map[string][]byte{}
 	for i, file := range files {
 		c.sources[strings.TrimSpace(file.module+" "+file.name)] = file.data
+		c.Encrypted = c.Encrypted || file.module == "" && DeclaresEncryption(file.name, file.data)
 		for _, block := range contents[i].Blocks {
 			c.addSourceBlock(file.module, block)
 		}
@@ -81,6 +83,9 @@ func parseSource(name string, data []byte, schema *hcl.BodySchema) (*hcl.BodyCon
 
 // DeclaresEncryption reports whether a configuration file has OpenTofu's encryption block.
 func DeclaresEncryption(name string, data []byte) bool {
+	if !bytes.Contains(data, []byte("encryption")) {
+		return false
+	}
 	only := func(block string) *hcl.BodySchema {
 		return &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: block}}}
 	}

@@ -3,6 +3,7 @@ package plan
 import (
 	"iter"
 	"math/big"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -39,6 +40,8 @@ func (v Value) IsEmpty() bool {
 // Text is a string's content, a number's or boolean's spelling, and otherwise "".
 func (v Value) Text() string {
 	switch {
+	case v.IsString() && strings.IndexByte(string(v), '\\') < 0:
+		return string(v[1 : len(v)-1])
 	case v.IsString():
 		return gjson.Parse(string(v)).Str
 	case v.IsNull() || v.IsList() || v.IsObject():
@@ -99,6 +102,7 @@ func (v Value) Walk(visit func(steps []string, leaf Value)) { v.walk(make([]stri
 
 func (v Value) walk(steps []string, visit func([]string, Value)) {
 	switch {
+	case v == "[]" || v == "{}":
 	case v.IsObject():
 		for name, member := range v.Members() {
 			member.walk(append(steps, name), visit)

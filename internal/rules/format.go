@@ -6,7 +6,7 @@ type File struct {
 	Version int `yaml:"version"`
 
 	Providers []Provider `yaml:"providers"`
-	// NeverHeld types have no remote object: they neither hold nor are held.
+	// NeverHeld types have no remote object: they neither hold nor are held, unless a rule names them.
 	NeverHeld Globs `yaml:"never_held"`
 	// Text names attributes, at any depth, that only mention ids. A hold's path outranks it.
 	Text Globs `yaml:"text"`

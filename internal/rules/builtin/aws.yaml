@@ -1837,6 +1837,13 @@ inline:
     link: network_interface_id
     by: primary_network_interface_id
     source: docs aws_network_interface_sg_attachment
+  # An instance reports the groups of its first interface, which may be a resource of its own.
+  - parents: aws_instance
+    attribute: vpc_security_group_ids
+    children: aws_network_interface
+    link: id
+    by: primary_network_interface_id
+    source: unconfirmed
   - parents: aws_network_interface
     attribute: security_groups
     children: aws_network_interface_sg_attachment
@@ -1862,6 +1869,18 @@ inline:
     link: role
     by: [id, name]
     source: aws#27067
+  - parents: aws_iam_role
+    attribute: managed_policy_arns
+    children: aws_iam_policy_attachment
+    link: roles
+    by: [id, name]
+    source: unconfirmed
+  - parents: aws_iam_role
+    attribute: managed_policy_arns
+    children: aws_iam_role_policy_attachments_exclusive
+    link: role_name
+    by: [id, name]
+    source: unconfirmed
   - parents: aws_iam_role
     attribute: inline_policy
     children: aws_iam_role_policy

@@ -309,6 +309,12 @@ inline:
     by: name
     same: resource_group_name
     source: azurerm#138
+  - parents: azurerm_virtual_network
+    attribute: subnet
+    children: [azurerm_subnet_network_security_group_association, azurerm_subnet_route_table_association]
+    link: subnet_id
+    by: subnet.id
+    source: unconfirmed
   - parents: azurerm_route_table
     attribute: route
     children: azurerm_route
