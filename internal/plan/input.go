@@ -54,6 +54,8 @@ type input struct {
 	// text is the beginning of all that lies outside JSON objects, and textBytes its whole length.
 	text      []byte
 	textBytes int
+	// cutOff says that the input ends inside an object that had not shown what it is.
+	cutOff bool
 }
 
 func newInput(r io.Reader) (*input, error) {
@@ -121,9 +123,6 @@ func (in *input) nextDocument() (*document, error) {
 			return nil, err
 		}
 		if rest := bytes.TrimLeft(in.unread[1:], " \t\r\n"); len(rest) > 0 && rest[0] != '"' && rest[0] != '}' {
-			if bytes.HasSuffix(firstLine(rest), []byte(`"format_version":`)) {
-				return nil, errors.New("each line of the plan has a log prefix; " + export + ", straight to a file")
-			}
 			if err := in.pass(1); err != nil {
 				return nil, err
 			}
@@ -141,16 +140,8 @@ func (in *input) nextDocument() (*document, error) {
 		if !errors.As(err, &syntax) || doc.kind() >= kindFragment {
 			return nil, in.explain(err)
 		}
+		in.cutOff = errors.Is(err, io.ErrUnexpectedEOF)
 	}
-}
-
-// firstLine is the text up to the first colon that follows a quoted name.
-func firstLine(text []byte) []byte {
-	line, _, _ := bytes.Cut(text[:min(len(text), 200)], []byte("\n"))
-	if at := bytes.Index(line, []byte(`":`)); at >= 0 {
-		return line[:at+2]
-	}
-	return line
 }
 
 func (in *input) takeBack() {

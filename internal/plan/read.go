@@ -84,6 +84,10 @@ func whyNoPlan(best kind, in *input) error {
 		cause = "this is a zip file, perhaps a saved plan, which must be given by its file name"
 	case bytes.HasPrefix(in.text, []byte("\x1f\x8b")):
 		return errors.New("the input is compressed; unpack it first, as in `gunzip -c FILE | tfunwind order -`")
+	case in.cutOff:
+		cause = "the JSON is cut off before its end"
+	case says(`"format_version":`, `"address":`):
+		cause = "the plan has lost its beginning, or each of its lines has a log prefix"
 	case says(`\"format_version\"`):
 		cause = "the plan is quoted inside a JSON string, as JSON logs write it"
 	case says("will perform the following actions", "No changes.", " to add, ", "Refreshing state..."):

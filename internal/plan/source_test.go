@@ -1,0 +1,82 @@
+package plan
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/tfunwind/tfunwind/internal/addr"
+)
+
+const configured = `{"format_version":"1.2","planned_values":{},"configuration":{"root_module":{
+	"resources":[
+		{"mode":"managed","type":"t","name":"group","provisioners":[{}]},
+		{"mode":"managed","type":"t","name":"other","provisioners":[{}]},
+		{"mode":"managed","type":"t","name":"user","expressions":{
+			"ids":{"references":["local.ids"]},
+			"single":{"map_key":{"x":{"references":["module.m.used","module.m"]}}},
+			"text":{"constant_value":{"references":["t.other"]}}}}],
+	"module_calls":{"m":{"module":{
+		"resources":[{"mode":"managed","type":"t","name":"a"},{"mode":"managed","type":"t","name":"b"}],
+		"outputs":{"used":{"expression":{"references":["t.a.id","t.a"]}},"unused":{"expression":{"references":["t.b"]}}}}}}}}}`
+
+func TestSourceShowsWhatJSONHides(t *testing.T) {
+	for name, source := range map[string]string{
+		"main.tf": `
+			variable "token" { ephemeral = true }
+			locals { ids = [t.group.id] }
+			import {
+			  for_each = var.ids
+			  to       = t.group[each.key]
+			}
+			resource "t" "group" {
+			  provisioner "local-exec" { when = destroy }
+			}
+			resource "t" "other" {
+			  provisioner "local-exec" {}
+			}
+			resource "t" "user" {
+			  dynamic "ingress" { for_each = t.other }
+			  lifecycle {
+			    create_before_destroy = true
+			    ignore_changes        = [tags]
+			  }
+			}`,
+		"main.tf.json": `{
+			"variable": {"token": {"ephemeral": true}},
+			"locals": {"ids": ["${t.group.id}"]},
+			"import": [{"to": "t.group[each.key]"}],
+			"resource": {"t": {
+				"group": {"provisioner": [{"local-exec": {"when": "destroy"}}]},
+				"user": {"dynamic": {"ingress": {"for_each": "${t.other}"}}, "lifecycle": {"create_before_destroy": true, "ignore_changes": ["tags"]}}}}}`,
+	} {
+		c := mustRead(t, configured).Config
+		user, group, other := c.Block("t.user"), addr.Instance{Type: "t", Name: "group", Key: "[1]"}, addr.Instance{Type: "t", Name: "other"}
+		upstream := func() []addr.Block { return slices.Sorted(slices.Values(user.Upstream())) }
+		if !slices.Equal(upstream(), []addr.Block{"module.m.t.a"}) || !user.Opaque || !c.ProvisionsDestroy(other) {
+			t.Errorf("from JSON: t.user needs %q", upstream())
+		}
+		c.addSources([]sourceFile{{"", name, []byte(source)}})
+		if !slices.Equal(upstream(), []addr.Block{"module.m.t.a", "t.group", "t.other"}) || user.Opaque {
+			t.Errorf("%s: t.user needs %q", name, upstream())
+		}
+		for fact, holds := range map[string]bool{
+			"the dynamic block":       user.Sets("ingress") && !user.Sets("egress"),
+			"the lifecycle":           user.CreateFirst && user.Ignores("tags") && !user.Ignores("ingress"),
+			"the destroy provisioner": c.ProvisionsDestroy(group) && !c.ProvisionsDestroy(other),
+			"the import block":        c.Imports(group) && !c.Imports(other),
+			"the ephemeral variable":  c.SecretVariable("token") && c.NeedsVariables,
+		} {
+			if !holds {
+				t.Errorf("%s: misread %s", name, fact)
+			}
+		}
+	}
+}
+
+func TestUnreadableSourceKeepsTheCaution(t *testing.T) {
+	c := mustRead(t, configured).Config
+	c.addSources([]sourceFile{{"", "main.tf", []byte("resource {{")}})
+	if c.HasSource || !c.ProvisionsDestroy(addr.Instance{Type: "t", Name: "other"}) {
+		t.Error("a file that does not parse was trusted")
+	}
+}
