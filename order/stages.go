@@ -216,12 +216,18 @@ func (st *staging) bringDependencies() {
 		}
 	}
 	for n := range dag.Node(st.operations) {
+		_, o := st.own.At(n)
 		block := st.plan.Config.Block(st.address(n).Block())
+		// What no block brings in, a reference to its module as a whole does.
+		if start, end := st.plan.Config.ModuleAround(o.At.Module); end != nil && (block == nil || o.Deposed != "") {
+			st.Add(st.needsOf(start), n, noLater)
+			st.Add(n, st.allOf(end), noLater)
+		}
 		if block == nil {
 			continue
 		}
 		st.Add(st.needsOf(block.Symbol), n, noLater)
-		switch _, o := st.own.At(n); {
+		switch {
 		case o.Deposed != "":
 		case o.Reason == "delete_because_no_module":
 			// Terraform plans the leftovers of removed module instances with any instance of their block.

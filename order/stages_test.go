@@ -21,6 +21,8 @@ func TestMarksAndStages(t *testing.T) {
 	check(t, []example{
 		{name: "a shrink is marked in place", plan: resources{remove(sg+"[0]", oldSG), update(server, holding, letGo).Refers("vpc_security_group_ids", sg)},
 			want: "staged delete-before-detach", marks: sg + "[0]", stages: "all"},
+		{name: "a reference to a whole module brings in what left it", plan: resources{remove("module.m."+sg, oldSG), keep("module.m.aws_vpc.v", `{'id':'v'}`),
+			update(server, holding, letGo).After("module.m."+sg).Refers("vpc_security_group_ids", "module.m")}, marks: "module.m." + sg, stages: "all"},
 		{name: "a replace is parked", plan: resources{renamed, mover}, marks: parked, stages: "all", chain: []string{"create " + sg, "update " + server, "delete " + sg}},
 		{name: "a reference through a local", plan: resources{renamed, update(server, holding, moveOn).After(sg).Refers("vpc_security_group_ids", "local.groups")},
 			marks: parked, chain: []string{"create " + sg, "update " + server}},

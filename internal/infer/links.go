@@ -124,7 +124,8 @@ func (l *linker) link(p pair) (Link, bool) {
 	shown, kept := stillRefers(p.holder, before, after)
 	link.Attribute = attributeOf(p.holder, shown)
 	link.Returns = kept && l.returns(p.held, shown)
-	if p.holder.Change.Replaces() && (link.Returns || p.held.Change.Replaces()) {
+	// A holder that is made anew takes the new object, unless it is given the old id itself.
+	if p.holder.Change.Replaces() && (link.Returns || p.held.Change.Replaces() && madeFrom(shown.value, p.held.After)) {
 		kept, link.Returns = false, false
 	}
 	link.Kept = kept
@@ -253,6 +254,17 @@ func (l *linker) returns(held *plan.Object, m mention) bool {
 	}
 	name := held.Before.Get("name").Text()
 	return held.Change.Replaces() && name == held.After.Get("name").Text() && builtFrom(name)
+}
+
+// madeFrom reports whether an id may be built from an object's arguments, and not chosen by the cloud.
+func madeFrom(id string, arguments plan.Value) bool {
+	last := strings.ToLower(id[strings.LastIndexAny(id, "/:")+1:])
+	made := false
+	arguments.Walk(func(_ []string, leaf plan.Value) {
+		text := strings.ToLower(leaf.Text())
+		made = made || text == last || strings.HasSuffix(text, "/"+last)
+	})
+	return made
 }
 
 // related reports whether two objects are not in different instances of one module.

@@ -347,3 +347,13 @@ func (s *Symbol) Upstream() []addr.Block {
 
 // Symbol returns the symbol with a full name, or nil.
 func (c *Config) Symbol(name string) *Symbol { return c.byName[name] }
+
+// ModuleAround returns the start and end of the innermost configured module that holds a module instance, or nils for the root.
+func (c *Config) ModuleAround(instance string) (begin, end *Symbol) {
+	for module := addr.Static(instance); module != ""; module = module[:max(0, strings.LastIndex(module, ".module."))] {
+		if end := c.byName[module]; end != nil {
+			return c.byName[start(module)], end
+		}
+	}
+	return nil, nil
+}
