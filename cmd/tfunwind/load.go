@@ -58,8 +58,10 @@ func (a *app) locate(name string) (string, error) {
 	}
 	under := filepath.Join(a.dir, name)
 	there, err := os.Stat(under)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
 		return name, nil
+	} else if err != nil {
+		return "", err
 	}
 	if here, err := os.Stat(name); err == nil && !os.SameFile(here, there) {
 		return "", fmt.Errorf("both %s and %s exist; give the absolute path of the one you mean", name, under)

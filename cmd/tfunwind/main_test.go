@@ -2,12 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -28,7 +30,6 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("S", filepath.Join(data, "scenarios"))
 			env.Setenv("C", filepath.Join(data, "cases"))
-			env.Setenv("README", filepath.Join(data, "../README.md"))
 			env.Setenv("TFUNWIND_STATE_DIR", filepath.Join(env.WorkDir, "private"))
 			return nil
 		},
@@ -39,8 +40,11 @@ func TestScripts(t *testing.T) {
 // exits CODE COMMAND... runs a command that must end with just that code.
 func exits(ts *testscript.TestScript, _ bool, arguments []string) {
 	got := 0
-	if exit, ok := ts.Exec(arguments[1], arguments[2:]...).(*exec.ExitError); ok {
+	var exit *exec.ExitError
+	if err := ts.Exec(arguments[1], arguments[2:]...); errors.As(err, &exit) {
 		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
 	}
 	if strconv.Itoa(got) != arguments[0] {
 		ts.Fatalf("exit %d, want %s", got, arguments[0])
@@ -85,6 +89,24 @@ func TestRecordedPlans(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// TestReadmeShowsRealOutput runs the README's first command.
+func TestReadmeShowsRealOutput(t *testing.T) {
+	readme, err := os.ReadFile("../../README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, rest, _ := strings.Cut(string(readme), "go run ./cmd/tfunwind ")
+	arguments, rest, _ := strings.Cut(rest, "\n")
+	_, rest, _ = strings.Cut(rest, "```text\n")
+	shown, _, _ := strings.Cut(rest, "```")
+	cmd := exec.Command("tfunwind", strings.Fields(arguments)...)
+	cmd.Dir = "../.."
+	// The README wraps lines, as a terminal does.
+	if output, err := cmd.Output(); err != nil || !slices.Equal(strings.Fields(string(output)), strings.Fields(shown)) {
+		t.Errorf("the command prints (%v):\n%s", err, output)
 	}
 }
 

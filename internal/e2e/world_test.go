@@ -151,12 +151,11 @@ func (r result) wantFailure() result {
 	return r
 }
 
-func (r result) wantMention(text string) result {
+func (r result) wantMention(text string) {
 	r.t.Helper()
 	if !strings.Contains(r.output(), text) {
 		r.t.Errorf("%s: the output does not mention %q", r.command, text)
 	}
-	return r
 }
 
 // tf runs the real engine.

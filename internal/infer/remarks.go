@@ -143,13 +143,22 @@ func (w *World) reattached(o *plan.Object, rule rules.Hold) (path, twin rules.Pa
 	return path, twin, attached
 }
 
+// latestKnown is an object's values as its release will use them.
+func latestKnown(o *plan.Object) plan.Value {
+	if o.Change == plan.Update {
+		return o.After
+	}
+	return o.Before
+}
+
 // slowReleases notes, for each held object, the holders that let go long after their operation.
 func (w *World) slowReleases(links []Link) []Remark {
 	var remarks []Remark
 	var ruleOf []*rules.Slow
 	for _, link := range links {
 		at := slices.IndexFunc(w.rules.Slow, func(rule rules.Slow) bool {
-			return rule.Held.Match(link.Held.At.Type) && rule.Holders.Match(link.Holder.At.Type) && fulfils(link.Holder.Before, rule.When)
+			return rule.Held.Match(link.Held.At.Type) && rule.Holders.Match(link.Holder.At.Type) &&
+				(!rule.UpdatesOnly || link.Holder.Change == plan.Update) && fulfils(latestKnown(link.Holder), rule.When)
 		})
 		if at < 0 || link.Kept || link.Strength < Indirect || link.Holder.Stack != "" {
 			continue

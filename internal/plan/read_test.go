@@ -3,6 +3,7 @@ package plan
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -168,7 +169,7 @@ func (b endless) Read(buffer []byte) (int, error) {
 
 func TestEndlessInputIsRefused(t *testing.T) {
 	for head, want := range map[string]error{"": errTooMuchText, `{"format_version":"1.2","configuration":"`: errValueTooLarge} {
-		if _, err := ReadJSON(io.MultiReader(strings.NewReader(head), endless('y'))); err != want {
+		if _, err := ReadJSON(io.MultiReader(strings.NewReader(head), endless('y'))); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}

@@ -160,6 +160,8 @@ type Slow struct {
 	Holders Globs           `yaml:"holders"`
 	Held    Globs           `yaml:"held"`
 	When    map[Path]string `yaml:"when"`
+	// UpdatesOnly says that a holder which is deleted lets go at once.
+	UpdatesOnly bool `yaml:"updates_only"`
 	// Delay completes "lets go …", as in "up to 35 minutes later".
 	Delay  string `yaml:"delay"`
 	Note   string `yaml:"note"`

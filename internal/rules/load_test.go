@@ -45,7 +45,7 @@ var mistakes = []struct{ name, text, want string }{
 	{"flag", oneHold + "    twins: maybe\n", "5: twins must be true or false"},
 	{"one twin", oneHold + "    twins: true\n", "5: twins needs two or more paths"},
 	{"effect", oneHold + "    effect: refused\n", `5: unknown effect "refused"; use one of hard, soft, detached, none`},
-	{"confidence", oneHold + "    confidence: infered\n", `5: unknown confidence "infered"; did you mean inferred?`},
+	{"confidence", oneHold + "    confidence: inferrd\n", `5: unknown confidence "inferrd"; did you mean inferred?`},
 	{"unique effect", "unique:\n  - types: a\n    effect: hard\n", `3: unknown effect "hard"; use one of refused, silent, none`},
 	{"no holders", oneHold + "  - held: a\n    paths: b\n", "5: this entry of holds needs holders"},
 	{"empty paths", "holds:\n  - held: a\n    holders: b\n    paths: []\n", "4: this entry of holds needs paths"},

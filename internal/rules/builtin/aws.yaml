@@ -1741,12 +1741,14 @@ slow:
   - holders: aws_db_instance
     held: [aws_db_parameter_group, aws_db_option_group]
     when: {apply_immediately: false}
+    updates_only: true
     delay: possibly at the next maintenance window
     note: Set apply_immediately.
     source: aws#6448, tf#29233; the delay is unconfirmed
   - holders: aws_elasticache_replication_group
     held: aws_elasticache_parameter_group
     when: {apply_immediately: false}
+    updates_only: true
     delay: possibly at the next maintenance window
     note: Set apply_immediately.
     source: aws#6448, tf#29233; the delay is unconfirmed
