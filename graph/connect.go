@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
@@ -17,8 +19,7 @@ import (
 //
 // The first follows the configuration, and the rest follow the state.
 func (ops *operations) connect(edits plan.Edits) *Graph {
-	g := &Graph{operations: ops, links: dag.New[label](len(ops.list))}
-	g.followReferences()
+	g := &Graph{operations: ops, links: ops.referenced.links.Clone(), joins: slices.Clip(ops.referenced.joins)}
 	state := newRecords(g, edits)
 	state.orderReplaces()
 	state.orderDeletes()
@@ -42,7 +43,8 @@ type instanceOfBlock struct {
 
 // followReferences makes each change wait for all that its block refers to. Terraform
 // expands a block once for all instances of its module, so each waits for them all.
-func (g *Graph) followReferences() {
+func (ops *operations) followReferences() *Graph {
+	g := &Graph{operations: ops, links: dag.New[label](len(ops.list))}
 	r := references{g, map[instanceOfBlock][]dag.Node{}, map[*plan.Symbol]dag.Node{}, map[plan.Need]dag.Node{}}
 	for n, o := range g.objects {
 		if g.list[n].Action.changes() {
@@ -58,6 +60,7 @@ func (g *Graph) followReferences() {
 			g.links.Add(r.waitOf(block.Symbol), dag.Node(n), because(refers))
 		}
 	}
+	return g
 }
 
 func (a Action) changes() bool { return a == Create || a == Update || a == Read }

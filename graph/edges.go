@@ -67,7 +67,11 @@ func (g *Graph) Loop(start dag.Node) []Edge {
 func (g *Graph) edge(from, to dag.Node, l label) Edge {
 	a, _ := g.At(from)
 	b, _ := g.At(to)
-	return Edge{From: a.ID, To: b.ID, Kind: l.kind, Attribute: l.attribute, Reason: l.explain()}
+	e := Edge{From: a.ID, To: b.ID, Kind: Terraform, Reason: l.explain()}
+	if l.inferred != nil {
+		e.Kind, e.Attribute = l.kind, l.attribute
+	}
+	return e
 }
 
 type ends struct{ from, to dag.Node }

@@ -29,12 +29,19 @@ type operations struct {
 	objects []*plan.Object
 	first   map[*plan.Object]dag.Node
 	needs   *needs
+	// referenced has the edges that follow the configuration, which no edit changes.
+	referenced *Graph
 }
 
 type label struct {
+	// inferred is nil for one of Terraform's edges, which are nearly all.
+	*inferred
+	reason reason
+}
+
+type inferred struct {
 	kind      Kind
 	attribute string
-	reason    reason
 }
 
 // Load reads the output of `terraform show -json` or `tofu show -json` for a saved plan.
@@ -59,6 +66,7 @@ func Build(p *plan.Plan) *Graph {
 			ops.objects = append(ops.objects, o)
 		}
 	}
+	ops.referenced = ops.followReferences()
 	return ops.connect(nil)
 }
 
@@ -105,7 +113,7 @@ func (g *Graph) Join(name string) dag.Node {
 
 // Infer adds an edge that Terraform lacks.
 func (g *Graph) Infer(from, to dag.Node, kind Kind, attribute string) {
-	g.links.Add(from, to, label{kind: kind, attribute: attribute})
+	g.links.Add(from, to, label{inferred: &inferred{kind, attribute}})
 }
 
 // Shape is the bare graph. An edge's label says whether it is one of Terraform's that an edit flipped.

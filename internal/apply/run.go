@@ -81,7 +81,7 @@ func Run(ctx context.Context, options Options) error {
 		return nil
 	case r.nothingToDo():
 		r.say("\nNothing to apply.")
-		return marks.Discard(r.job.Plan.Lineage)
+		return r.cleanUp()
 	}
 	if err := r.Confirm(ctx); err != nil {
 		return err
@@ -92,6 +92,14 @@ func Run(ctx context.Context, options Options) error {
 		}
 	}
 	r.summarise()
+	return r.cleanUp()
+}
+
+// cleanUp removes the backup and the record of marks, unless targets left an earlier run unfinished.
+func (r *run) cleanUp() error {
+	if slices.ContainsFunc(r.job.Plan.Objects, func(o *plan.Object) bool { return o.Parked() && !o.Planned }) {
+		return nil
+	}
 	return marks.Discard(r.job.Plan.Lineage)
 }
 

@@ -39,6 +39,16 @@ func New[L any](n int) *Graph[L] {
 	return &Graph[L]{out: make([][]int32, n), in: make([][]int32, n)}
 }
 
+// Clone returns a graph that can grow apart from this one. They share what neither changes.
+func (g *Graph[L]) Clone() *Graph[L] {
+	clone := New[L](g.Len())
+	clone.edges = slices.Clip(g.edges)
+	for n := range g.out {
+		clone.out[n], clone.in[n] = slices.Clip(g.out[n]), slices.Clip(g.in[n])
+	}
+	return clone
+}
+
 // Len is the number of nodes.
 func (g *Graph[L]) Len() int { return len(g.out) }
 

@@ -19,8 +19,8 @@ type overlap struct {
 	freed bool
 }
 
-// overlaps compares what each new or changed rule adds with all that exists or is added too.
-func (w *World) overlaps() []overlap {
+// findOverlaps compares what each new or changed rule adds with all that exists or is added too.
+func (w *World) findOverlaps() []overlap {
 	var found []overlap
 	note := func(taker, owner *plan.Object, p permission, freed bool) {
 		for i := len(found) - 1; i >= 0 && found[i].taker == taker; i-- {
@@ -80,7 +80,7 @@ func (w *World) frees(owner *plan.Object, p permission) bool {
 
 func (w *World) permissionClashes() []Clash {
 	var clashes []Clash
-	for _, o := range w.overlaps() {
+	for _, o := range w.overlaps {
 		if o.freed {
 			clashes = append(clashes, Clash{
 				Giver: o.owner, Taker: o.taker, Attribute: o.shared[0].direction + " rule",
@@ -94,7 +94,7 @@ func (w *World) permissionClashes() []Clash {
 
 func (w *World) duplicateRules() []Remark {
 	var remarks []Remark
-	for _, o := range w.overlaps() {
+	for _, o := range w.overlaps {
 		if o.freed {
 			continue
 		}

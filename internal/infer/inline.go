@@ -39,7 +39,7 @@ func (l *linker) findMirrors() map[mirror]bool {
 }
 
 func (l *linker) isMirror(p pair, m mention) bool {
-	top := m.top()
+	top := m.top
 	if firewall := l.firewall(p.holder.At.Type); firewall != nil && slices.Contains(firewall.Blocks, rules.Path(top)) {
 		return !rewrites(p.holder, top) && l.onlyMirrors(p.holder, top, p.held.ID())
 	}

@@ -52,9 +52,11 @@ func (w *World) Links(clashes []Clash) []Link {
 	// All objects are walked first, since that counts who else owns an id.
 	before, after := make([][]mention, len(w.objects)), make([][]mention, len(w.objects))
 	for i, o := range w.objects {
-		before[i] = f.mentions(old(o))
+		before[i] = f.mentions(old(o), o.Before)
 		if after[i] = before[i]; o.Change != plan.NoOp {
-			after[i] = f.mentions(planned(o))
+			was, is := w.touched(o)
+			untouched := slices.DeleteFunc(slices.Clone(before[i]), func(m mention) bool { return o.Change != plan.Update || was.Get(m.top) != "" })
+			after[i] = append(untouched, f.mentions(planned(o), is)...)
 		}
 	}
 	l := linker{finder: f, refers: map[pair][]mention{}, keeps: map[pair][]mention{}, successors: map[*plan.Object][]Clash{}}
@@ -184,8 +186,8 @@ func (l *linker) describe(p pair, m mention) Link {
 
 // attributeOf stops at the top of a sensitive attribute, whose map keys are secret too.
 func attributeOf(holder *plan.Object, m mention) string {
-	if holder.Sensitive(m.top()) {
-		return m.top()
+	if holder.Sensitive(m.top) {
+		return m.top
 	}
 	return m.path
 }

@@ -22,13 +22,12 @@ type identity struct {
 // mention is a place where one object's values name a doomed object.
 type mention struct {
 	*identity
-	path string
+	// path is the dotted path, and top its first step.
+	path, top string
 	// rule is nil for a link that no rule describes. pathIndex is the place in its Paths.
 	rule      *rules.Hold
 	pathIndex int
 }
-
-func (m mention) top() string { return rules.Path(m.path).Top() }
 
 // finder indexes the doomed objects once, so that each other object is walked once.
 type finder struct {
@@ -109,11 +108,11 @@ func isSeparator(r rune) bool {
 	return false
 }
 
-// mentions walks one side of an object.
-func (f *finder) mentions(s sideOf) []mention {
+// mentions walks values from one side of an object.
+func (f *finder) mentions(s sideOf, values plan.Value) []mention {
 	var found []mention
 	var owned []*identity
-	s.value().Walk(func(steps []string, leaf plan.Value) {
+	values.Walk(func(steps []string, leaf plan.Value) {
 		text := leaf.Text()
 		if len(text) < f.shortest || len(steps) == 0 || leaf == "true" || leaf == "false" {
 			return
@@ -177,11 +176,11 @@ func (f *finder) judge(holder *plan.Object, id *identity, steps []string, leaf p
 			return path.Covers(steps) && (path != rules.Anywhere || rule.Effect == rules.None || looksUnique(id.value) && how != segment && !incidental())
 		})
 		if at >= 0 && (rule.Effect == rules.None || slices.Contains(rule.By.OrIdentities(), id.by)) {
-			return mention{id, strings.Join(steps, "."), rule, at}, rule.Effect != rules.None
+			return mention{id, strings.Join(steps, "."), steps[0], rule, at}, rule.Effect != rules.None
 		}
 	}
 	if isID && how <= word && leaf.IsString() && looksUnique(id.value) && !incidental() {
-		return mention{identity: id, path: strings.Join(steps, ".")}, true
+		return mention{identity: id, path: strings.Join(steps, "."), top: steps[0]}, true
 	}
 	return mention{}, false
 }

@@ -52,7 +52,7 @@ func (w *World) wrongValues() []Remark {
 				return (rule.Matches != "" && matches.MatchString(value) || !unless.MatchString(value)) &&
 					!slices.Contains(valuesAt(o.Before, rule.Path), value)
 			}
-			if slices.ContainsFunc(valuesAt(o.After, rule.Path), wrong) || w.refersWrongly(o, rule) {
+			if _, is := w.touched(o); slices.ContainsFunc(valuesAt(is, rule.Path), wrong) || w.refersWrongly(o, rule) {
 				remarks = append(remarks, w.wrongValue(o, rule))
 			}
 		}
@@ -127,10 +127,11 @@ func (w *World) phantomUpdates() []Remark {
 func (w *World) reattached(o *plan.Object, rule rules.Hold) (path, twin rules.Path, attached []*plan.Object) {
 	path = rule.Paths[0]
 	// Where the list of ids is read back, a like name elsewhere is another object.
-	if valueAt(o.Before, path) != "" || planned(o).unknown(path) {
+	was, is := w.touched(o)
+	if valueAt(was, path) != "" || planned(o).unknown(path) {
 		return path, "", nil
 	}
-	for _, value := range valuesAt(o.After, path) {
+	for _, value := range valuesAt(is, path) {
 		held := w.named(rule.Held, rule.By[:1], old(o), value)
 		at := slices.IndexFunc(rule.Paths[1:], func(other rules.Path) bool {
 			return len(held) > 0 && slices.Contains(valuesAt(o.Before, other), valueAt(held[0].Before, rule.By[1]))

@@ -27,6 +27,8 @@ type World struct {
 	firewalls map[string]*rules.Permissions
 	creates   map[string][]*plan.Object
 	owned     map[permission][]*plan.Object
+	overlaps  []overlap
+	narrowed  map[*plan.Object][2]plan.Value
 }
 
 // New indexes a plan and the other stacks.
@@ -37,6 +39,7 @@ func New(p *plan.Plan, others []*plan.Plan, known *rules.File) *World {
 		providers: map[string]*rules.Provider{},
 		indexes:   map[indexKey]map[string][]*plan.Object{},
 		places:    map[sideOf]place{},
+		narrowed:  map[*plan.Object][2]plan.Value{},
 		firewalls: map[string]*rules.Permissions{},
 	}
 	remote := map[string]bool{}
@@ -55,6 +58,7 @@ func New(p *plan.Plan, others []*plan.Plan, known *rules.File) *World {
 		}
 	}
 	slices.Sort(w.types)
+	w.overlaps = w.findOverlaps()
 	return w
 }
 
@@ -153,6 +157,19 @@ func (w *World) Show(o *plan.Object, attribute, text string) string {
 		return plan.Hidden
 	}
 	return text
+}
+
+// touched returns the attributes in which an update may differ, before and after. For any other change, that is all.
+func (w *World) touched(o *plan.Object) (was, is plan.Value) {
+	if o.Change != plan.Update {
+		return o.Before, o.After
+	}
+	sides, known := w.narrowed[o]
+	if !known {
+		sides[0], sides[1] = plan.Narrow(o.Before, o.After)
+		w.narrowed[o] = sides
+	}
+	return sides[0], sides[1]
 }
 
 // block is the object's configuration, or nil.

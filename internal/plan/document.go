@@ -33,7 +33,7 @@ type document struct {
 	// seen has the top-level keys met so far.
 	seen map[string]bool
 	// prior has the objects of the prior state, or of a state.
-	prior []*Object
+	prior []*stateResource
 
 	format, errored, complete, config, variables, outputs Value
 	rawVersion, rawResources                              Value
@@ -197,121 +197,20 @@ func changeOf(actions []string) (Change, error) {
 	return "", fmt.Errorf("has the unknown action %.40q; upgrade tfunwind or, if the file was edited, %s", actions, export)
 }
 
-func (d *document) stateValues() error { return d.only("root_module", d.stateModule) }
-
-func (d *document) stateModule() error {
-	var module string
-	var resources []stateResource
-	err := d.object(func(name string) error {
-		switch name {
-		case "address":
-			return d.text(&module)
-		case "child_modules":
-			return d.list(d.stateModule)
-		case "resources":
-			return d.list(func() error {
-				resources = append(resources, stateResource{})
-				return d.stateResource(&resources[len(resources)-1])
-			})
-		}
-		return d.skip()
-	})
-	if err != nil {
-		return err
-	}
-	for _, r := range resources {
-		o, err := newObject(r.fullAddress(module), r.deposed)
-		if err != nil {
-			return fmt.Errorf("%w; %s", err, export)
-		}
-		o.Before, o.After, o.secretBefore, o.DependsOn = r.values, r.values, r.secret, sortedBlocks(r.dependsOn)
-		d.prior = append(d.prior, o)
-	}
-	return nil
-}
-
-type stateResource struct {
-	address, deposed      string
-	index, values, secret Value
-	dependsOn             []string
-}
-
-func (d *document) stateResource(r *stateResource) error {
-	// The values are the bulk of a plan, and resource_changes usually had them already.
-	known := func() bool {
-		o := d.plan.Find(r.address, "")
-		return o != nil && o.Before != "" && strings.HasPrefix(r.address, "module.") == (d.StackDepth() > rootResourceDepth)
-	}
-	return d.object(func(name string) error {
-		switch name {
-		case "address":
-			return d.text(&r.address)
-		case "deposed_key":
-			return d.text(&r.deposed)
-		case "index":
-			return d.value(&r.index)
-		case "depends_on":
-			return d.texts(&r.dependsOn)
-		case "values":
-			if !known() {
-				return d.value(&r.values)
-			}
-		case "sensitive_values":
-			return d.mask(&r.secret)
-		}
-		return d.skip()
-	})
-}
-
-// rootResourceDepth is the nesting of a resource in prior_state.values.root_module.resources.
-const rootResourceDepth = 6
-
-// fullAddress mends the addresses of Terraform 0.12, which lack the module and the key.
-func (r stateResource) fullAddress(module string) string {
-	address := r.address
-	if !strings.HasPrefix(address, "module.") {
-		address = addr.Join(module, address)
-	}
-	if !strings.HasSuffix(address, "]") {
-		address += string(KeyOf(r.index))
-	}
-	return address
-}
-
-// KeyOf spells the index of a state's instance as a key.
-func KeyOf(index Value) addr.Key {
-	switch {
-	case index.IsNull():
-		return ""
-	case index.IsString():
-		return addr.StringKey(index.Text())
-	}
-	return addr.Key("[" + index + "]")
-}
-
 // finish joins the parts of a plan or state.
 func (d *document) finish() (*Plan, error) {
 	p := d.plan
 	if d.errored.IsTrue() {
 		return nil, errors.New("the plan is errored, so it is incomplete and cannot be applied; mend what `terraform plan` reported, and plan again")
 	}
-	if d.seen["serial"] && !d.seen["format_version"] {
-		var err error
-		if d.prior, err = rawStateObjects(d.rawVersion, d.rawResources); err != nil {
-			return nil, err
-		}
-	}
 	p.Partial = d.complete == "false"
 	p.OrdersForgets = d.seen["applyable"] // which only Terraform writes
-	for _, old := range d.prior {
-		if o := p.Find(old.Address, old.Deposed); o != nil {
-			o.DependsOn = old.DependsOn
-			o.secretBefore = cmp.Or(o.secretBefore, old.secretBefore)
-		} else if err := p.add(old); err != nil {
-			return nil, err
-		} else if !old.At.Data {
-			p.Partial = true
-		}
+	addState := d.addPrior
+	if !d.seen["format_version"] {
+		addState = d.addRawState
+	}
+	if err := addState(); err != nil {
+		return nil, err
 	}
 	slices.SortFunc(p.Objects, Compare)
 	for name, variable := range d.variables.Members() {

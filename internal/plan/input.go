@@ -166,6 +166,6 @@ func (in *input) explain(err error) error {
 	case strings.Contains(syntax.Err.Error(), "UTF-8"):
 		return fmt.Errorf("the text is not UTF-8 at byte %d; %s, and do not convert it", in.start+syntax.ByteOffset, export)
 	}
-	return fmt.Errorf("the JSON is broken at byte %d: it is cut off, wrapped or mixed with log lines; %s, straight to a file",
+	return fmt.Errorf("the JSON is broken at byte %d: it is cut off, wrapped, edited or mixed with log lines; %s, straight to a file",
 		in.start+syntax.ByteOffset, export)
 }

@@ -178,3 +178,30 @@ func Differences(a, b Value) []string {
 	}
 	return names
 }
+
+// Narrow cuts from two objects the leading and trailing members that they spell alike, so that
+// all which differs is in what is left. An update mostly changes one attribute of sixty.
+func Narrow(before, after Value) (was, is Value) {
+	if !before.IsObject() || !after.IsObject() {
+		return before, after
+	}
+	head, tail := 0, 0
+	for limit := min(len(before), len(after)); head < limit && before[head] == after[head]; {
+		head++
+	}
+	for limit := min(len(before), len(after)) - head; tail < limit && before[len(before)-1-tail] == after[len(after)-1-tail]; {
+		tail++
+	}
+	// The cuts fall at the starts of members. Up to the first, and from the second, the texts are the same.
+	start, end := 1, len(after)-1
+	gjson.Result{Type: gjson.JSON, Raw: string(after)}.ForEach(func(name, _ gjson.Result) bool {
+		if name.Index < head {
+			start = name.Index
+		} else if name.Index > len(after)-tail {
+			end = name.Index
+		}
+		return end == len(after)-1
+	})
+	enclose := func(members Value) Value { return "{" + Value(strings.TrimRight(string(members), ", \t\r\n")) + "}" }
+	return enclose(before[start : end+len(before)-len(after)]), enclose(after[start:end])
+}

@@ -1,0 +1,125 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/tfunwind/tfunwind/internal/addr"
+)
+
+func (d *document) stateValues() error { return d.only("root_module", d.stateModule) }
+
+func (d *document) stateModule() error {
+	var module string
+	var resources []*stateResource
+	err := d.object(func(name string) error {
+		switch name {
+		case "address":
+			return d.text(&module)
+		case "child_modules":
+			return d.list(d.stateModule)
+		case "resources":
+			return d.list(func() error {
+				resources = append(resources, &stateResource{})
+				return d.stateResource(resources[len(resources)-1])
+			})
+		}
+		return d.skip()
+	})
+	if err != nil {
+		return err
+	}
+	for _, r := range resources {
+		r.address = r.fullAddress(module)
+		d.prior = append(d.prior, r)
+	}
+	return nil
+}
+
+// addPrior gives each change its recorded dependencies, and adds the objects that have no change.
+func (d *document) addPrior() error {
+	for _, r := range d.prior {
+		o := d.plan.Find(r.address, r.deposed)
+		if o == nil {
+			var err error
+			if o, err = newObject(r.address, r.deposed); err != nil {
+				return fmt.Errorf("%w; %s", err, export)
+			}
+			o.Before, o.After = r.values, r.values
+			d.plan.Partial = d.plan.Partial || !o.At.Data
+			if err := d.plan.add(o); err != nil {
+				return err
+			}
+		}
+		o.DependsOn, o.secretBefore = sortedBlocks(r.dependsOn), cmp.Or(o.secretBefore, r.secret)
+	}
+	return nil
+}
+
+func (d *document) addRawState() error {
+	objects, err := rawStateObjects(d.rawVersion, d.rawResources)
+	for _, o := range objects {
+		err = cmp.Or(err, d.plan.add(o))
+	}
+	return err
+}
+
+type stateResource struct {
+	address, deposed      string
+	index, values, secret Value
+	dependsOn             []string
+}
+
+func (d *document) stateResource(r *stateResource) error {
+	// The values are the bulk of a plan, and resource_changes usually had them already.
+	known := func() bool {
+		o := d.plan.Find(r.address, "")
+		return o != nil && o.Before != "" && strings.HasPrefix(r.address, "module.") == (d.StackDepth() > rootResourceDepth)
+	}
+	return d.object(func(name string) error {
+		switch name {
+		case "address":
+			return d.text(&r.address)
+		case "deposed_key":
+			return d.text(&r.deposed)
+		case "index":
+			return d.value(&r.index)
+		case "depends_on":
+			return d.texts(&r.dependsOn)
+		case "values":
+			if !known() {
+				return d.value(&r.values)
+			}
+		case "sensitive_values":
+			return d.mask(&r.secret)
+		}
+		return d.skip()
+	})
+}
+
+// rootResourceDepth is the nesting of a resource in prior_state.values.root_module.resources.
+const rootResourceDepth = 6
+
+// fullAddress mends the addresses of Terraform 0.12, which lack the module and the key.
+func (r *stateResource) fullAddress(module string) string {
+	address := r.address
+	if !strings.HasPrefix(address, "module.") {
+		address = addr.Join(module, address)
+	}
+	if !strings.HasSuffix(address, "]") {
+		address += string(KeyOf(r.index))
+	}
+	return address
+}
+
+// KeyOf spells the index of a state's instance as a key.
+func KeyOf(index Value) addr.Key {
+	switch {
+	case index.IsNull():
+		return ""
+	case index.IsString():
+		return addr.StringKey(index.Text())
+	}
+	return addr.Key("[" + index + "]")
+}

@@ -1,0 +1,50 @@
+package plan
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+)
+
+func TestEqual(t *testing.T) {
+	for _, c := range []struct {
+		a, b Value
+		want bool
+	}{
+		{`{"a": 1.0, "b": ["\u003c"]}`, `{"b":["<"],"a":1}`, true},
+		{`{"a":null}`, `{"a":[],"b":{}}`, true},
+		{`12345678901234567890`, `12345678901234567891`, false},
+		{`"1"`, `1`, false},
+		{`""`, `null`, false},
+		{`false`, `true`, false},
+		{`[1,2]`, `[2,1]`, false},
+	} {
+		if Equal(c.a, c.b) != c.want || Equal(c.b, c.a) != c.want {
+			t.Errorf("Equal(%s, %s) is not %t", c.a, c.b, c.want)
+		}
+	}
+}
+
+// FuzzNarrow checks that what is cut off never held a difference.
+func FuzzNarrow(f *testing.F) {
+	f.Add(`{"a":1,"b":[1,2],"c":{"d":"e"}}`, `{"a":1,"b":[1],"c":{"d":"e"}}`)
+	f.Add(`{"a":1,"b":2}`, `{"a":12,"b":2}`)
+	f.Add(`{"a":1,"z":2}`, `{"a":1}`)
+	f.Add(`{ "a": {"x": 1, "b": 2} }`, `{ "a": {"x": 1}, "b": {"b": 2} }`)
+	f.Add(`{"a":"\",\"b\":1,","c":1}`, `{"a":"","b":1,"c":1}`)
+	f.Add(`{}`, `{"a":1}`)
+	f.Add(`{"a":1}`, `{"a":1}`)
+	f.Fuzz(func(t *testing.T, a, b string) {
+		before, after := Value(a), Value(b)
+		for _, v := range []Value{before, after} {
+			if !json.Valid([]byte(v)) || !v.IsObject() || v[len(v)-1] != '}' || len(v.Map()) != len(v.List()) {
+				return
+			}
+		}
+		was, is := Narrow(before, after)
+		sorted := func(names []string) []string { return slices.Sorted(slices.Values(names)) }
+		if !json.Valid([]byte(was)) || !json.Valid([]byte(is)) || !slices.Equal(sorted(Differences(was, is)), sorted(Differences(before, after))) {
+			t.Errorf("%s and %s narrow to %s and %s", before, after, was, is)
+		}
+	})
+}
