@@ -63,18 +63,18 @@ func (s *solver) attempt() (*arrangement, bool) {
 	if len(a.obstacles) > 0 {
 		return a, false
 	}
-	if knots := s.stageByTargets(a, edits); len(knots) == 0 {
+	if len(edits) == 0 {
+		return a, s.untie(a, s.stage(a, s.own, true), flipped)
+	}
+	if s.stageByTargets(a, edits) {
 		return a, false
-	} else if len(edits) == 0 {
-		return a, s.untie(a, knots, flipped)
 	}
 	a.edits = s.withGains(edits, a.demands)
 	engine := s.own.Edited(a.edits)
 	if s.avoidCycles(engine, a) {
 		return nil, true
 	}
-	knots := s.stage(a, engine, false)
-	return a, len(knots) > 0 && s.untie(a, knots, flipped)
+	return a, s.untie(a, s.stage(a, engine, false), flipped)
 }
 
 func (a *arrangement) demand(from, to dag.Node, kind graph.Kind, attribute string) {
@@ -172,19 +172,24 @@ func (s *solver) findCycles(a *arrangement, flipped map[*plan.Object]bool) bool 
 	return escalated
 }
 
-// stageByTargets tries to enforce the flips with stages alone, which leaves the state as it is.
-func (s *solver) stageByTargets(a *arrangement, edits plan.Edits) []knot {
+// stageByTargets reports whether stages alone can enforce the flips, which leaves the state as it is.
+func (s *solver) stageByTargets(a *arrangement, edits plan.Edits) bool {
 	apart := plan.Edits{}
 	for o, edit := range edits {
 		if edit.ParkAs != nil || s.forced[o] {
-			return []knot{{}}
+			return false
 		}
 		apart[o] = plan.Edit{Apart: true, Loses: edit.Loses}
 	}
-	if len(apart) == 0 {
-		return s.stage(a, s.own, true)
+	// The common failure needs no search: a holder's block refers to the block that shrinks.
+	if slices.ContainsFunc(s.holds, func(h hold) bool {
+		holder, held := s.plan.Config.Block(h.Holder.Block), s.plan.Config.Block(h.Held.Block)
+		return apart[h.Held].Apart && h.Holder.Change == plan.Update && s.enforces(h) &&
+			holder != nil && held != nil && slices.Contains(s.own.Brings(holder.Symbol), held.Symbol)
+	}) {
+		return false
 	}
-	return s.stage(a, s.own.Edited(apart), true)
+	return len(s.stage(a, s.own.Edited(apart), true)) == 0
 }
 
 // avoidCycles handles an added dependency that would make Terraform report a cycle, because

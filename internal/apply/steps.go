@@ -2,7 +2,7 @@
 package apply
 
 import (
-	"fmt"
+	"errors"
 	"runtime"
 	"slices"
 
@@ -134,7 +134,7 @@ func (j *Job) applyFlags() engine.Flags {
 // CheckFlags catches the forgotten flag that plan JSON gives away.
 func (j *Job) CheckFlags() error {
 	if j.Plan.Destroy() && len(j.Engine.Flags.Only("destroy")) == 0 {
-		return fmt.Errorf("this plan was made with -destroy; give the flags that made it after --, as in `-- -destroy`")
+		return errors.New("this plan was made with -destroy; give the flags that made it after --, as in `-- -destroy`")
 	}
 	return nil
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/tfunwind/tfunwind/internal/plan"
 )
 
@@ -26,15 +24,15 @@ func (e *Engine) LocalState() string {
 	// Neither file exists in a directory that uses the defaults.
 	settings, _ := os.ReadFile(filepath.Join(data, "terraform.tfstate"))
 	selected, _ := os.ReadFile(filepath.Join(data, "environment"))
-	backend := gjson.GetBytes(settings, "backend")
-	if kind := backend.Get("type").Str; kind != "" && kind != "local" {
+	backend := plan.ValueOf(settings).Get("backend")
+	if kind := backend.Get("type").Text(); kind != "" && kind != "local" {
 		return ""
 	}
 	workspace := cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
 	if workspace != "default" {
-		return e.in(filepath.Join(cmp.Or(backend.Get("config.workspace_dir").Str, "terraform.tfstate.d"), workspace, "terraform.tfstate"))
+		return e.in(filepath.Join(cmp.Or(backend.Get("config").Get("workspace_dir").Text(), "terraform.tfstate.d"), workspace, "terraform.tfstate"))
 	}
-	return e.in(cmp.Or(backend.Get("config.path").Str, "terraform.tfstate"))
+	return e.in(cmp.Or(backend.Get("config").Get("path").Text(), "terraform.tfstate"))
 }
 
 // Backups lists the copies of the state that the engine may write, readable by all.

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -34,18 +33,26 @@ type finder struct {
 	*World
 	indexes []identityIndex
 	pairs   map[[2]string][]*rules.Hold
-	// shortest is the length of the shortest identity, below which nothing is looked up.
-	shortest int
 }
 
 // identityIndex has the identities that compare in one provider's way.
 type identityIndex struct {
 	provider *rules.Provider
 	byValue  map[string][]*identity
+	// lengths has a bit for the length of each key, modulo 64. It spares most values a look-up.
+	lengths uint64
+}
+
+func (index identityIndex) find(value string) []*identity {
+	key := index.provider.Canonical(value)
+	if index.lengths&(1<<(len(key)%64)) == 0 {
+		return nil
+	}
+	return index.byValue[key]
 }
 
 func (w *World) newFinder() *finder {
-	f := &finder{World: w, pairs: map[[2]string][]*rules.Hold{}, shortest: math.MaxInt}
+	f := &finder{World: w, pairs: map[[2]string][]*rules.Hold{}}
 	for _, typ := range w.types {
 		if !slices.ContainsFunc(w.byType[typ], doomed) {
 			continue
@@ -72,12 +79,12 @@ func (f *finder) index(o *plan.Object, by rules.Path) {
 	provider := f.provider(o.At.Type)
 	at := slices.IndexFunc(f.indexes, func(index identityIndex) bool { return index.provider == provider })
 	if at < 0 {
-		at, f.indexes = len(f.indexes), append(f.indexes, identityIndex{provider, map[string][]*identity{}})
+		at, f.indexes = len(f.indexes), append(f.indexes, identityIndex{provider: provider, byValue: map[string][]*identity{}})
 	}
 	byValue := f.indexes[at].byValue
 	for _, value := range valuesAt(o.Before, by) {
 		key := provider.Canonical(value)
-		f.shortest = max(1, min(f.shortest, len(key)))
+		f.indexes[at].lengths |= 1 << (len(key) % 64)
 		list := byValue[key]
 		if len(list) == 0 || list[len(list)-1].typ != o.At.Type || list[len(list)-1].by != by {
 			list = append(list, &identity{typ: o.At.Type, by: by, value: value})
@@ -100,13 +107,18 @@ const (
 	segment
 )
 
-func isSeparator(r rune) bool {
-	switch r {
-	case ',', ';', ' ', '\t', '\r', '\n', '"', '\'', '\\', '[', ']', '{', '}', '(', ')', '|', '=':
-		return true
+const (
+	separators = ",; \t\r\n\"'\\[]{}()|="
+	// compound has every character that may give a value parts.
+	compound = separators + "/:$"
+)
+
+var isCompound = func() (table [256]bool) {
+	for _, c := range []byte(compound) {
+		table[c] = true
 	}
-	return false
-}
+	return table
+}()
 
 // mentions walks values from one side of an object.
 func (f *finder) mentions(s sideOf, values plan.Value) []mention {
@@ -114,13 +126,13 @@ func (f *finder) mentions(s sideOf, values plan.Value) []mention {
 	var owned []*identity
 	values.Walk(func(steps []string, leaf plan.Value) {
 		text := leaf.Text()
-		if len(text) < f.shortest || len(steps) == 0 || leaf == "true" || leaf == "false" {
+		if text == "" || len(steps) == 0 || leaf == "true" || leaf == "false" {
 			return
 		}
 		own := len(steps) == 1 && slices.Contains(rules.Identities, rules.Path(steps[0]))
 		eachPart(text, func(part string, how extent) {
 			for _, index := range f.indexes {
-				for _, id := range index.byValue[index.provider.Canonical(part)] {
+				for _, id := range index.find(part) {
 					if own && how == whole && !s.after && !slices.Contains(owned, id) {
 						owned = append(owned, id)
 						id.owners++
@@ -151,12 +163,13 @@ func eachPart(text string, visit func(part string, how extent)) {
 		}
 	}
 	visit(text, whole)
-	if !strings.ContainsFunc(text, isSeparator) {
-		segments(text)
+	if !slices.ContainsFunc([]byte(text), func(c byte) bool { return isCompound[c] }) {
 		return
 	}
-	for part := range strings.FieldsFuncSeq(text, isSeparator) {
-		visit(part, word)
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 128 && isCompound[r] && strings.ContainsRune(separators, r) }) {
+		if len(part) < len(text) {
+			visit(part, word)
+		}
 		segments(part)
 	}
 }

@@ -1,12 +1,12 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 
 	tfjson "github.com/hashicorp/terraform-json"
-	"github.com/tidwall/gjson"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
 )
@@ -20,17 +20,17 @@ type State struct {
 
 // ParseState reads a raw state file.
 func ParseState(data []byte) (*State, error) {
-	if !gjson.ValidBytes(data) {
-		return nil, fmt.Errorf("the state is not JSON; check what `state pull` prints")
+	state := ValueOf(data).Map()
+	if len(state) == 0 {
+		return nil, errors.New("the state is not JSON; check what `state pull` prints")
 	}
-	state := Value(gjson.ParseBytes(data).Raw).Map()
 	objects, err := rawStateObjects(state["version"], state["resources"])
 	if err != nil {
 		return nil, err
 	}
 	serial, err := strconv.ParseUint(state["serial"].Text(), 10, 64)
 	if err != nil {
-		return nil, fmt.Errorf("the state has no serial; check what `state pull` prints")
+		return nil, errors.New("the state has no serial; check what `state pull` prints")
 	}
 	return &State{Lineage: state["lineage"].Text(), Serial: serial, Objects: objects}, nil
 }

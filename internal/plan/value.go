@@ -3,9 +3,6 @@ package plan
 import (
 	"iter"
 	"math/big"
-	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 // Value is valid JSON text, or "" for no value. Values stay text because few are
@@ -40,10 +37,8 @@ func (v Value) IsEmpty() bool {
 // Text is a string's content, a number's or boolean's spelling, and otherwise "".
 func (v Value) Text() string {
 	switch {
-	case v.IsString() && strings.IndexByte(string(v), '\\') < 0:
-		return string(v[1 : len(v)-1])
 	case v.IsString():
-		return gjson.Parse(string(v)).Str
+		return unquote(v)
 	case v.IsNull() || v.IsList() || v.IsObject():
 		return ""
 	}
@@ -52,19 +47,29 @@ func (v Value) Text() string {
 
 // Get returns an object's member.
 func (v Value) Get(name string) Value {
-	if !v.IsObject() {
-		return ""
+	for member, value := range v.Members() {
+		if member == name && v.IsObject() {
+			return value
+		}
 	}
-	return Value(gjson.Get(string(v), gjson.Escape(name)).Raw)
+	return ""
 }
 
 // Members yields an object's members, or a list's elements with "" as their name.
 func (v Value) Members() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		if v.IsObject() || v.IsList() {
-			gjson.Result{Type: gjson.JSON, Raw: string(v)}.ForEach(func(name, member gjson.Result) bool {
-				return yield(name.Str, Value(member.Raw))
-			})
+		if !v.IsObject() && !v.IsList() {
+			return
+		}
+		for i, name := v.next(1), ""; !v.closes(i); {
+			if v.IsObject() {
+				name, i = v.name(i)
+			}
+			end := v.end(i)
+			if !yield(name, v[i:end]) {
+				return
+			}
+			i = v.next(end)
 		}
 	}
 }
@@ -98,21 +103,9 @@ func (v Value) Texts() []string {
 
 // Walk visits every string, number and boolean with the names that lead to it.
 // The steps are only valid during the call.
-func (v Value) Walk(visit func(steps []string, leaf Value)) { v.walk(make([]string, 0, 8), visit) }
-
-func (v Value) walk(steps []string, visit func([]string, Value)) {
-	switch {
-	case v == "[]" || v == "{}":
-	case v.IsObject():
-		for name, member := range v.Members() {
-			member.walk(append(steps, name), visit)
-		}
-	case v.IsList():
-		for _, member := range v.Members() {
-			member.walk(steps, visit)
-		}
-	case !v.IsNull():
-		visit(steps, v)
+func (v Value) Walk(visit func(steps []string, leaf Value)) {
+	if v != "" {
+		v.walk(0, make([]string, 0, 4), visit)
 	}
 }
 
@@ -177,31 +170,4 @@ func Differences(a, b Value) []string {
 		}
 	}
 	return names
-}
-
-// Narrow cuts from two objects the leading and trailing members that they spell alike, so that
-// all which differs is in what is left. An update mostly changes one attribute of sixty.
-func Narrow(before, after Value) (was, is Value) {
-	if !before.IsObject() || !after.IsObject() {
-		return before, after
-	}
-	head, tail := 0, 0
-	for limit := min(len(before), len(after)); head < limit && before[head] == after[head]; {
-		head++
-	}
-	for limit := min(len(before), len(after)) - head; tail < limit && before[len(before)-1-tail] == after[len(after)-1-tail]; {
-		tail++
-	}
-	// The cuts fall at the starts of members. Up to the first, and from the second, the texts are the same.
-	start, end := 1, len(after)-1
-	gjson.Result{Type: gjson.JSON, Raw: string(after)}.ForEach(func(name, _ gjson.Result) bool {
-		if name.Index < head {
-			start = name.Index
-		} else if name.Index > len(after)-tail {
-			end = name.Index
-		}
-		return end == len(after)-1
-	})
-	enclose := func(members Value) Value { return "{" + Value(strings.TrimRight(string(members), ", \t\r\n")) + "}" }
-	return enclose(before[start : end+len(before)-len(after)]), enclose(after[start:end])
 }

@@ -2,8 +2,10 @@ package plan
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestEqual(t *testing.T) {
@@ -46,5 +48,43 @@ func FuzzNarrow(f *testing.F) {
 		if !json.Valid([]byte(was)) || !json.Valid([]byte(is)) || !slices.Equal(sorted(Differences(was, is)), sorted(Differences(before, after))) {
 			t.Errorf("%s and %s narrow to %s and %s", before, after, was, is)
 		}
+	})
+}
+
+// FuzzScan holds the scanner against the standard decoder.
+func FuzzScan(f *testing.F) {
+	f.Add(` {"a" : [1, -2.5e3, "x\\\\", {"\u0062\"":null}, [ ], true], "": {"]":"}"}} `)
+	f.Add(`7`)
+	var rebuild func(Value) any
+	rebuild = func(v Value) any {
+		object, list := map[string]any{}, []any{}
+		for name, member := range v.Members() {
+			object[name] = rebuild(member)
+			list = append(list, object[name])
+		}
+		switch {
+		case v.IsObject():
+			return object
+		case v.IsList():
+			return list
+		case v.IsString():
+			return v.Text()
+		}
+		return json.RawMessage(v)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var want, got any
+		if !utf8.ValidString(text) || json.Unmarshal([]byte(text), &want) != nil {
+			return
+		}
+		v := ValueOf([]byte(text))
+		if err := json.Unmarshal([]byte(encoded(t, rebuild(v))), &got); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s reads as %v: %v", text, got, err)
+		}
+		v.Walk(func(_ []string, leaf Value) {
+			if leaf.IsNull() || leaf.IsList() || leaf.IsObject() || ValueOf([]byte(leaf)) != leaf {
+				t.Errorf("%s has the leaf %s", text, leaf)
+			}
+		})
 	})
 }
