@@ -42,7 +42,7 @@ func outcome(c infer.Clash) string {
 // movedBlock writes the block that turns a delete and a create into a move, for the root module.
 func movedBlock(c infer.Clash) (string, bool) {
 	possible := c.Same && c.Giver.Address != c.Taker.Address && c.Giver.Deposed == "" && !c.Giver.Parked() &&
-		c.Giver.Change != plan.Update && c.Taker.Change == plan.Create
+		c.Giver.Change == plan.Delete && c.Taker.Change == plan.Create
 	return fmt.Sprintf("\n\nmoved {\n  from = %s\n  to   = %s\n}", c.Giver.Address, c.Taker.Address), possible
 }
 

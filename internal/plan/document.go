@@ -213,6 +213,9 @@ func (d *document) finish() (*Plan, error) {
 		return nil, err
 	}
 	slices.SortFunc(p.Objects, Compare)
+	if strings.HasPrefix(p.Version, "0.12.") {
+		p.resolveRelativeDependencies()
+	}
 	for name, variable := range d.variables.Members() {
 		p.Variables[name] = variable.Get("value")
 	}

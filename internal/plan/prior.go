@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
@@ -122,4 +123,30 @@ func KeyOf(index Value) addr.Key {
 		return addr.StringKey(index.Text())
 	}
 	return addr.Key("[" + index + "]")
+}
+
+// resolveRelativeDependencies mends the records of early 0.12, which name a block, or a
+// whole module, from within the object's own module.
+func (p *Plan) resolveRelativeDependencies() {
+	covered := map[string][]string{}
+	for _, o := range p.Objects {
+		block, _ := addr.Parse(string(o.Block))
+		for _, container := range block.Containers() {
+			if !slices.Contains(covered[container], string(o.Block)) {
+				covered[container] = append(covered[container], string(o.Block))
+			}
+		}
+	}
+	for _, o := range p.Objects {
+		var blocks []string
+		for _, name := range o.DependsOn {
+			// Later records are absolute, and name only blocks.
+			if slices.Contains(covered[string(name)], string(name)) {
+				blocks = append(blocks, string(name))
+			} else {
+				blocks = append(blocks, covered[addr.Join(addr.Static(o.At.Module), string(name))]...)
+			}
+		}
+		o.DependsOn = sortedBlocks(blocks)
+	}
 }

@@ -176,9 +176,9 @@ func TestEndlessInputIsRefused(t *testing.T) {
 }
 
 func TestAddressesOfTerraform012(t *testing.T) {
-	p := mustRead(t, `{"format_version":"0.1","resource_changes":[{"address":"a.b","change":{"actions":["no-op"],"before":{"id":"root"}}}],
+	p := mustRead(t, `{"format_version":"0.1","terraform_version":"0.12.6","resource_changes":[{"address":"a.b","change":{"actions":["no-op"],"before":{"id":"root"}}}],
 		"prior_state":{"values":{"root_module":{"child_modules":[{"resources":[
-			{"address":"a.b","index":"k","values":{"id":"inner"},"depends_on":["module.m.a.c[0]"]}],"address":"module.m"}]}}}}`)
+			{"address":"a.b","index":"k","values":{"id":"inner"},"depends_on":["a.c[0]"]},{"address":"a.c","index":0}],"address":"module.m"}]}}}}`)
 	if o := p.Find(`module.m.a.b["k"]`, ""); o == nil || o.ID() != "inner" || len(o.DependsOn) != 1 || o.DependsOn[0] != "module.m.a.c" {
 		t.Errorf("got %+v", o)
 	}

@@ -1923,6 +1923,26 @@ inline:
     children: aws_volume_attachment
     link: instance_id
     source: unconfirmed
+  - parents: aws_wafv2_web_acl
+    attribute: rule
+    children: [aws_wafv2_web_acl_rule, aws_wafv2_web_acl_rule_group_association]
+    link: web_acl_arn
+    source: unconfirmed
+  - parents: aws_nat_gateway
+    attribute: secondary_allocation_ids
+    children: aws_nat_gateway_eip_association
+    link: nat_gateway_id
+    source: unconfirmed
+  - parents: aws_internet_gateway
+    attribute: vpc_id
+    children: aws_internet_gateway_attachment
+    link: internet_gateway_id
+    source: unconfirmed
+  - parents: aws_vpn_gateway
+    attribute: vpc_id
+    children: aws_vpn_gateway_attachment
+    link: vpn_gateway_id
+    source: unconfirmed
   - parents: aws_route53_zone
     attribute: vpc
     children: aws_route53_zone_association

@@ -315,6 +315,11 @@ inline:
     link: subnet_id
     by: subnet.id
     source: unconfirmed
+  - parents: [azurerm_linux_web_app, azurerm_windows_web_app, azurerm_linux_function_app, azurerm_windows_function_app]
+    attribute: virtual_network_subnet_id
+    children: azurerm_app_service_virtual_network_swift_connection
+    link: app_service_id
+    source: unconfirmed
   - parents: azurerm_route_table
     attribute: route
     children: azurerm_route
