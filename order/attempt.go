@@ -165,7 +165,11 @@ func (s *solver) findCycles(a *arrangement, flipped map[*plan.Object]bool) bool 
 	}
 	escalated := false
 	for _, h := range s.holds {
-		if in := inCycle[h.delete]; in > 0 && in == inCycle[h.release] && s.enforces(h) && !flipped[h.Held] && !h.Held.CreateFirst {
+		if in := inCycle[h.delete]; in == 0 || in != inCycle[h.release] || !s.enforces(h) || flipped[h.Held] || h.Held.CreateFirst {
+			continue
+		}
+		// A cycle of Terraform's own fails every plan, so no run could get as far as a mark.
+		if !h.ordered || !s.own.Before(h.delete, h.release) {
 			s.forced[h.Held], escalated = true, true
 		}
 	}

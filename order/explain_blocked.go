@@ -125,6 +125,10 @@ func (s *solver) cycle(component []dag.Node, safe *graph.Graph) obstacle {
 				f.Fix = fmt.Sprintf("Break the cycle in a change of its own: take the reference out of %s in %s, and apply. Then plan this again.", edge.Attribute, holder)
 			}
 		}
+		if at := slices.IndexFunc(objects, func(o *plan.Object) bool { return o.Change == plan.CreateDelete }); at >= 0 &&
+			slices.ContainsFunc(objects, func(o *plan.Object) bool { return o.Change == plan.Delete && !o.CreateFirst }) {
+			f.Fix = fmt.Sprintf("Apply the create_before_destroy of %s in a change of its own, so that the state passes it on to what it depends on. Then plan this again.", objects[at].Address)
+		}
 		f.Addresses = addresses(objects...)
 		f.Message = "Each of these must come before the next, so none can start: " + strings.Join(path, " → ") + "."
 		return f

@@ -54,7 +54,7 @@ func randomPlan(t *rapid.T) resources {
 				before, after = `{'id':'r`+id+`','security_group_id':`+strings.Split(ids[1:len(ids)-1], ",")[0]+`}`, `{'security_group_id':'?'}`
 			}
 			r := rapid.SampledFrom(resources{
-				remove(address, before), replace(address, before, after), update(address, before, after),
+				remove(address, before), replace(address, before, after), replace(address, before, after).Does("create,delete"), update(address, before, after),
 				update(address, before, after).From(fmt.Sprintf("%s_was[%d]", block, i)), create(address, after),
 			}).Draw(t, "change")
 			for n, g := range held {
@@ -85,17 +85,21 @@ func orderOf(t *rapid.T, plan resources) *order.Report {
 func TestEveryEdgeIsRespected(t *testing.T) {
 	verdicts := map[order.Verdict]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		r := orderOf(t, randomPlan(t))
+		plan := randomPlan(t)
+		r := orderOf(t, plan)
 		verdicts[r.Verdict]++
 		if problem := unsound(r); problem != "" {
 			t.Fatal(problem, "\n", allOutput(t, r))
 		}
-		// Where nothing is marked, only a stage can make the engine keep a hold that it had the wrong way.
+		// Where nothing is marked or create-first, only a stage can put an update before a delete.
+		if r.Verdict != order.Staged || len(r.Marks) > 0 || strings.Contains(plantest.JSON(plan...), `["create","delete"]`) {
+			return
+		}
 		stageOf := func(id string) int {
 			return slices.IndexFunc(r.Stages, func(s order.Stage) bool { return slices.Contains(s.Operations, id) })
 		}
 		for _, e := range r.Edges {
-			if e.Kind == graph.Detach && r.Verdict == order.Staged && len(r.Marks) == 0 && strings.HasPrefix(e.From, "update") && stageOf(e.From) >= stageOf(e.To) {
+			if e.Kind == graph.Detach && strings.HasPrefix(e.From, "update") && stageOf(e.From) >= stageOf(e.To) {
 				t.Fatal(e.From, " shares a stage with ", e.To, "\n", allOutput(t, r))
 			}
 		}

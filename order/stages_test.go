@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/plantest"
 	"github.com/tfunwind/tfunwind/order"
 )
@@ -113,6 +114,21 @@ func TestEdgesGrowLinearly(t *testing.T) {
 	}
 	if got := len(example{plan: plan}.report(t).Edges); got != 3*n {
 		t.Errorf("%d updates before %d deletes take %d edges, want %d holds and %d through a join", n, n, got, n, 2*n)
+	}
+}
+
+// A replace that gains create_before_destroy while its dependency is removed makes the engine report a cycle.
+func TestNewCreateFirst(t *testing.T) {
+	for _, values := range []string{holding, `{'id':'i-1'}`} {
+		p := plantest.Plan(t, remove(sg, oldSG), replace(server, values, letGo).Does("create,delete").After(sg))
+		state, err := plan.ParseState([]byte(`{"version":4,"serial":1,"resources":[{"type":"aws_security_group","name":"web","instances":[{"attributes":{}}]}]}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		p.AddState(state)
+		if r, err := new(order.Planner).Order(graph.Build(p)); err != nil || summary(r) != "blocked cycle" || !strings.Contains(r.Findings[0].Fix, "create_before_destroy") {
+			t.Errorf("got %s (%v), want a cycle with its fix", summary(r), err)
+		}
 	}
 }
 

@@ -20,8 +20,7 @@ type Edit struct {
 }
 
 // inferCreateFirst finds the simple deletes that must be create_before_destroy, which plan JSON
-// does not show: those that a create-first object depends on. Otherwise Terraform would have
-// met a cycle, and made no plan.
+// does not show: those that a create-first object depends on. Otherwise `plan` fails with a cycle.
 func (p *Plan) inferCreateFirst() {
 	type scope struct {
 		block  addr.Block
