@@ -103,7 +103,7 @@ func (r *run) cleanUp() error {
 	return marks.Discard(r.job.Plan.Lineage)
 }
 
-// say writes a line of the run's transcript. A closed stream is no reason to stop half way.
+// say writes a line of the run's transcript. A full disk under it is no reason to stop half way.
 func (r *run) say(text string) { _, _ = fmt.Fprintln(r.Stdout, printable.Lines(text)) }
 
 // prepare takes the first two steps, from whose plan the rest follow, and shows what is to be done.

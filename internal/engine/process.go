@@ -15,7 +15,12 @@ import (
 )
 
 // StopSignals ask tfunwind to stop. The engine hears each as one interrupt.
-var StopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+var StopSignals = func() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) { // as under nohup
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+}()
 
 var colours = regexp.MustCompile("\x1b\\[[0-9;]*m")
 

@@ -183,3 +183,19 @@ func TestAddressesOfTerraform012(t *testing.T) {
 		t.Errorf("got %+v", o)
 	}
 }
+
+// FuzzRead checks that how the input is cut into reads never changes the answer.
+func FuzzRead(f *testing.F) {
+	f.Add(configured)
+	f.Add("log {a}\n" + `{"resource_changes":[{"address":"a.b[0]","deposed":"1","change":{"actions":["delete"],"before":{"id":"x"},"before_sensitive":{"id":true}}}],` +
+		`"prior_state":{"values":{"root_module":{"resources":[{"address":"a.c","index":"k","depends_on":["a.b"]}]}}},"format_version":"0.1","terraform_version":"0.12.1"} {"`)
+	f.Add(`{"version":4,"serial":1,"resources":[{"type":"a","name":"b","provider":"provider[\"x/a\"].b","instances":[{"index_key":0,"sensitive_attributes":[[{"value":"id"}]]}]}]}`)
+	f.Add("\xff\xfe{\x00}\x00")
+	f.Fuzz(func(t *testing.T, text string) {
+		whole, err := ReadStack("f", strings.NewReader(text))
+		piecemeal, errPiecemeal := ReadStack("f", iotest.OneByteReader(strings.NewReader(text)))
+		if (err == nil) != (errPiecemeal == nil) || err == nil && (!samePlan(whole, piecemeal) || whole.Reveals(text) != piecemeal.Reveals(text)) {
+			t.Errorf("read whole: %v; byte by byte: %v", err, errPiecemeal)
+		}
+	})
+}
