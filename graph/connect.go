@@ -30,34 +30,47 @@ func (ops *operations) connect(edits plan.Edits) *Graph {
 // references joins creates and updates through the configuration's symbols.
 type references struct {
 	*Graph
-	// changes has the creates, updates and reads of each block, and of each instance key in it.
-	changes map[instanceOfBlock][]dag.Node
-	waits   map[*plan.Symbol]dag.Node
-	done    map[plan.Need]dag.Node
+	// changes has the creates, updates and reads under each scope.
+	changes     map[scope][]dag.Node
+	waits, done map[scope]dag.Node
 }
 
-type instanceOfBlock struct {
-	block addr.Block
-	key   addr.Key
+// scope is a symbol in one module instance or in all, and with one instance key or any.
+type scope struct {
+	symbol *plan.Symbol
+	module string
+	key    addr.Key
 }
 
-// followReferences makes each change wait for all that its block refers to. Terraform
-// expands a block once for all instances of its module, so each waits for them all.
+func (s scope) String() string {
+	if s.module == everyModule {
+		return s.symbol.Name + string(s.key)
+	}
+	return s.symbol.Name + string(s.key) + " in " + s.module
+}
+
+// followReferences makes each change wait for all that its block refers to.
 func (ops *operations) followReferences() *Graph {
 	g := &Graph{operations: ops, links: dag.New[label](len(ops.list))}
-	r := references{g, map[instanceOfBlock][]dag.Node{}, map[*plan.Symbol]dag.Node{}, map[plan.Need]dag.Node{}}
+	r := references{g, map[scope][]dag.Node{}, map[scope]dag.Node{}, map[scope]dag.Node{}}
 	for n, o := range g.objects {
-		if g.list[n].Action.changes() {
-			whole, one := instanceOfBlock{o.Block, ""}, instanceOfBlock{o.Block, o.At.Key}
-			r.changes[whole] = append(r.changes[whole], dag.Node(n))
-			if one != whole {
-				r.changes[one] = append(r.changes[one], dag.Node(n))
+		if block := g.plan.Config.Block(o.Block); block != nil && g.list[n].Action.changes() {
+			for _, module := range slices.Compact([]string{everyModule, r.moduleOf(o)}) {
+				for _, key := range slices.Compact([]addr.Key{"", o.At.Key}) {
+					s := scope{block.Symbol, module, key}
+					r.changes[s] = append(r.changes[s], dag.Node(n))
+				}
 			}
 		}
 	}
 	for n, o := range g.objects {
 		if block := g.plan.Config.Block(o.Block); block != nil && g.list[n].Action.changes() {
-			g.links.Add(r.waitOf(block.Symbol), dag.Node(n), because(refers))
+			g.links.Add(r.waitOf(block.Symbol, r.moduleOf(o)), dag.Node(n), because(refers))
+		} else if g.list[n].Action == Forget && !g.plan.ByTerraform {
+			// To OpenTofu, a module is not done until its forgets are.
+			if _, end := g.plan.Config.ModuleAround(o.At.Module); end != nil {
+				g.links.Add(dag.Node(n), r.waitOf(end, everyModule), because(refers))
+			}
 		}
 	}
 	return g
@@ -65,38 +78,54 @@ func (ops *operations) followReferences() *Graph {
 
 func (a Action) changes() bool { return a == Create || a == Update || a == Read }
 
+// moduleOf is where an object's references to its module's own blocks lead. Terraform
+// waits for them in every instance of the module, and OpenTofu in the object's own.
+func (r references) moduleOf(o *plan.Object) string {
+	if r.plan.ByTerraform || addr.Static(o.At.Module) == o.At.Module {
+		return everyModule
+	}
+	return o.At.Module
+}
+
 // waitOf is the join for all that a symbol needs.
-func (r references) waitOf(symbol *plan.Symbol) dag.Node {
-	join, ok := r.waits[symbol]
-	if !ok {
-		join = r.Join("needs of " + symbol.Name)
-		r.waits[symbol] = join
-		for _, need := range symbol.Needs {
-			r.links.Add(r.doneOf(need), join, because(refers))
+func (r references) waitOf(symbol *plan.Symbol, module string) dag.Node {
+	s := scope{symbol: symbol, module: module}
+	join, ok := r.waits[s]
+	if ok {
+		return join
+	}
+	join = r.Join("needs of " + s.String())
+	r.waits[s] = join
+	add := func(need plan.Need, why reason) {
+		needed := scope{need.Symbol, everyModule, need.Key}
+		if need.Symbol.Block != nil && need.Symbol.Beside(symbol) {
+			needed.module = module
 		}
-		for _, needed := range r.needs.hidden[symbol] {
-			r.links.Add(r.doneOf(plan.Need{Symbol: needed}), join, because(probablyRefers))
-		}
+		r.links.Add(r.doneOf(needed), join, because(why))
+	}
+	for _, need := range symbol.Needs {
+		add(need, refers)
+	}
+	for _, needed := range r.needs.hidden[symbol] {
+		add(plan.Need{Symbol: needed}, probablyRefers)
 	}
 	return join
 }
 
 // doneOf is the join that is reached when the needed symbol has its value.
-func (r references) doneOf(need plan.Need) dag.Node {
-	block := addr.Block(need.Symbol.Name)
+func (r references) doneOf(s scope) dag.Node {
 	// A reference to one instance falls back on the whole block if that instance has no change.
-	if len(r.changes[instanceOfBlock{block, need.Key}]) == 0 {
-		need.Key = ""
+	if len(r.changes[s]) == 0 {
+		s.key = ""
 	}
-	changes := r.changes[instanceOfBlock{block, need.Key}]
-	if len(changes) == 0 {
-		return r.waitOf(need.Symbol)
+	if len(r.changes[s]) == 0 {
+		return r.waitOf(s.symbol, s.module)
 	}
-	join, ok := r.done[need]
+	join, ok := r.done[s]
 	if !ok {
-		join = r.Join("value of " + need.Symbol.Name + string(need.Key))
-		r.done[need] = join
-		for _, n := range changes {
+		join = r.Join("value of " + s.String())
+		r.done[s] = join
+		for _, n := range r.changes[s] {
 			r.links.Add(n, join, because(joined))
 		}
 	}

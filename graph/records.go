@@ -51,7 +51,7 @@ func newRecords(g *Graph, edits plan.Edits) *records {
 		before: map[group]dag.Node{}, after: map[group]dag.Node{},
 	}
 	for i, o := range g.objects {
-		if g.list[i].Action == Forget && !g.plan.OrdersForgets {
+		if g.list[i].Action == Forget && !g.plan.ByTerraform {
 			continue
 		}
 		n, block := dag.Node(i), o.Block
@@ -115,7 +115,7 @@ func (r *records) orderReplaces() {
 func (r *records) orderDeletes() {
 	for i := range r.objects {
 		n := dag.Node(i)
-		if action := r.list[n].Action; action != Delete && (action != Forget || !r.plan.OrdersForgets) {
+		if action := r.list[n].Action; action != Delete && (action != Forget || !r.plan.ByTerraform) {
 			continue
 		}
 		for _, on := range r.dependencies(n) {

@@ -5,9 +5,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
+
+// The name may linger among dependencies, where the engine puts it for a depends_on of its module.
+var parkedResource = regexp.MustCompile(`"name": ?"[^"]*_tfunwind_old`)
 
 // wantDone checks that the plan was carried out safely, and that nothing is left to do.
 func (w *world) wantDone(approved plan) {
@@ -17,8 +21,8 @@ func (w *world) wantDone(approved plan) {
 		w.t.Error("a new plan is not empty")
 	}
 	// A targeted plan would not show these.
-	if strings.Contains(w.state(), "_tfunwind_old") {
-		w.t.Errorf("the state still names a parked object:\n%s", w.state())
+	if parkedResource.MatchString(w.state()) {
+		w.t.Errorf("the state still has a parked object:\n%s", w.state())
 	}
 }
 

@@ -112,7 +112,7 @@ func dependencyChanges(o, stored *plan.Object, edit plan.Edit, parks map[addr.Bl
 		if edit.ParkAs != nil && !slices.Contains(edit.Loses, block) {
 			wanted = append(wanted, block)
 		}
-		// An object that does not change needs no order, and no apply would clear the name from its record.
+		// An object that does not change needs no order.
 		if park, ok := parks[block]; ok && block != o.Block && o.Change != plan.NoOp {
 			wanted = append(wanted, addr.Block(park))
 		}

@@ -173,6 +173,9 @@ func (c *Config) OnlyForProviders(variable string) bool {
 	return used
 }
 
+// Beside reports whether two symbols are in one module.
+func (s *Symbol) Beside(other *Symbol) bool { return s.module == other.module }
+
 // Upstream lists the blocks that the symbol refers to with no other block between.
 func (s *Symbol) Upstream() []addr.Block {
 	var blocks []addr.Block

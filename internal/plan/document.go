@@ -204,7 +204,7 @@ func (d *document) finish() (*Plan, error) {
 		return nil, errors.New("the plan is errored, so it is incomplete and cannot be applied; mend what `terraform plan` reported, and plan again")
 	}
 	p.Partial = d.complete == "false"
-	p.OrdersForgets = d.seen["applyable"] // which only Terraform writes
+	p.ByTerraform = d.seen["applyable"] // which only Terraform writes
 	addState := d.addPrior
 	if !d.seen["format_version"] {
 		addState = d.addRawState

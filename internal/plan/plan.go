@@ -19,8 +19,8 @@ type Plan struct {
 	Config  *Config
 	// Version is the engine's.
 	Version string
-	// OrdersForgets is set for Terraform, which orders a forget like a delete. OpenTofu does not.
-	OrdersForgets bool
+	// ByTerraform is set for Terraform 1.8 and later, whose graph has some edges that OpenTofu's lacks.
+	ByTerraform bool
 	// Variables are the root module's values.
 	Variables map[string]Value
 	// Drifted has the addresses that changed outside Terraform.
