@@ -42,6 +42,8 @@ type scope struct {
 	key    addr.Key
 }
 
+const everyModule = "*"
+
 func (s scope) String() string {
 	if s.module == everyModule {
 		return s.symbol.Name + string(s.key)

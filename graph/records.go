@@ -22,14 +22,11 @@ const (
 
 var classNames = [...]string{"changes", "reads", "deletes", "late deletes", "flipped deletes", "staged deletes"}
 
-// group is the operations of one class in one block: in one module instance, or in all.
+// group is the operations of one class in one scope.
 type group struct {
-	block  addr.Block
-	module string
-	class  class
+	plan.Scope
+	class class
 }
-
-const everyModule = "*"
 
 // records adds the edges that follow the state's recorded dependencies.
 type records struct {
@@ -37,8 +34,8 @@ type records struct {
 	edits   plan.Edits
 	classes []class
 	members map[group][]dag.Node
-	// modules has the static module of each block with an operation.
-	modules map[addr.Block]string
+	// changing has the blocks with an operation.
+	changing map[addr.Block]bool
 	// parks has the blocks to which objects of a block are moved.
 	parks         map[addr.Block][]addr.Block
 	before, after map[group]dag.Node
@@ -47,7 +44,7 @@ type records struct {
 func newRecords(g *Graph, edits plan.Edits) *records {
 	r := &records{
 		Graph: g, edits: edits, classes: make([]class, len(g.list)),
-		members: map[group][]dag.Node{}, modules: map[addr.Block]string{}, parks: map[addr.Block][]addr.Block{},
+		members: map[group][]dag.Node{}, changing: map[addr.Block]bool{}, parks: map[addr.Block][]addr.Block{},
 		before: map[group]dag.Node{}, after: map[group]dag.Node{},
 	}
 	for i, o := range g.objects {
@@ -61,13 +58,10 @@ func newRecords(g *Graph, edits plan.Edits) *records {
 				r.parks[o.Block] = append(r.parks[o.Block], block)
 			}
 		}
-		if _, known := r.modules[block]; !known {
-			r.modules[block] = addr.Static(o.At.Module)
-		}
-		all, own := group{block, everyModule, r.classes[n]}, group{block, o.At.Module, r.classes[n]}
-		r.members[all] = append(r.members[all], n)
-		if o.At.Module != r.modules[block] {
-			r.members[own] = append(r.members[own], n)
+		r.changing[block] = true
+		for _, scope := range o.Scopes(block) {
+			in := group{scope, r.classes[n]}
+			r.members[in] = append(r.members[in], n)
 		}
 	}
 	return r
@@ -153,17 +147,10 @@ func (r *records) orderChanges() {
 // dependencies lists the groups that an operation is ordered against, with no class yet.
 func (r *records) dependencies(n dag.Node) []group {
 	o := r.objects[n]
-	ownModule := addr.Static(o.At.Module)
 	var groups []group
 	for _, block := range r.recorded(n) {
-		module, changing := r.modules[block]
-		switch {
-		case !changing:
-		case module == ownModule && module != o.At.Module:
-			// Two instances of one module get no edges between them.
-			groups = append(groups, group{block: block, module: o.At.Module})
-		default:
-			groups = append(groups, group{block: block, module: everyModule})
+		if r.changing[block] {
+			groups = append(groups, group{Scope: o.ScopeOf(block)})
 		}
 	}
 	return groups
@@ -220,9 +207,9 @@ func (r *records) gather(g group, joins map[group]dag.Node, side string) (dag.No
 	}
 	join, ok := joins[g]
 	if !ok {
-		name := side + classNames[g.class] + " of " + string(g.block)
-		if g.module != everyModule {
-			name += " in " + g.module
+		name := side + classNames[g.class] + " of " + string(g.Block)
+		if g.Module != "" {
+			name += " in " + g.Module
 		}
 		join = r.Join(name)
 		joins[g] = join

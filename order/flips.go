@@ -14,37 +14,17 @@ import (
 // To flip an object is to treat it as create_before_destroy: its delete moves after the
 // creates and updates of what depends on it.
 
-// blockIn is a block, as seen from a module instance.
-type blockIn struct {
-	block addr.Block
-	// module is the instance, for a block of the viewer's own module, and "*" for any other.
-	module string
-}
-
-// blockIndex finds the objects that a recorded dependency stands for.
-type blockIndex struct {
-	objects map[blockIn][]*plan.Object
-	modules map[addr.Block]string
-}
-
-func indexBlocks(objects []*plan.Object, wanted func(*plan.Object) bool) blockIndex {
-	index := blockIndex{map[blockIn][]*plan.Object{}, map[addr.Block]string{}}
+// byScope indexes the wanted objects under each recorded dependency that stands for them.
+func byScope(objects []*plan.Object, wanted func(*plan.Object) bool) map[plan.Scope][]*plan.Object {
+	index := map[plan.Scope][]*plan.Object{}
 	for _, o := range objects {
 		if wanted(o) {
-			index.modules[o.Block] = addr.Static(o.At.Module)
-			for _, key := range []blockIn{{o.Block, "*"}, {o.Block, o.At.Module}} {
-				index.objects[key] = append(index.objects[key], o)
+			for _, scope := range o.Scopes(o.Block) {
+				index[scope] = append(index[scope], o)
 			}
 		}
 	}
 	return index
-}
-
-func (index blockIndex) key(from *plan.Object, block addr.Block) blockIn {
-	if module, ok := index.modules[block]; ok && module == addr.Static(from.At.Module) {
-		return blockIn{block, from.At.Module}
-	}
-	return blockIn{block, "*"}
 }
 
 // flips returns the objects to flip, and the journeys whose rules are flipped with their group.
@@ -85,7 +65,7 @@ func (s *solver) flips() (map[*plan.Object]bool, []infer.Journey) {
 		}
 	}
 	// The flip spreads to what a flipped object holds, and to the simple deletes that it depends on.
-	deletes := indexBlocks(s.plan.Objects, func(o *plan.Object) bool { return o.Change == plan.Delete })
+	deletes := byScope(s.plan.Objects, func(o *plan.Object) bool { return o.Change == plan.Delete })
 	for ; len(todo) > 0; todo = todo[1:] {
 		o := todo[0]
 		for _, other := range held[o] {
@@ -95,11 +75,11 @@ func (s *solver) flips() (map[*plan.Object]bool, []infer.Journey) {
 			travel(j)
 		}
 		for _, block := range o.DependsOn {
-			key := deletes.key(o, block)
-			for _, other := range deletes.objects[key] {
+			scope := o.ScopeOf(block)
+			for _, other := range deletes[scope] {
 				flip(other)
 			}
-			delete(deletes.objects, key)
+			delete(deletes, scope)
 		}
 	}
 	return flipped, travelling
@@ -117,14 +97,14 @@ func (s *solver) flipEdits(flipped map[*plan.Object]bool) (plan.Edits, []obstacl
 		taken[o.Block] = true
 	}
 	// A flipped object that waited for one of these would close a cycle.
-	deleteFirst := indexBlocks(s.plan.Objects, func(o *plan.Object) bool { return o.Change == plan.DeleteCreate && !flipped[o] })
+	deleteFirst := byScope(s.plan.Objects, func(o *plan.Object) bool { return o.Change == plan.DeleteCreate && !flipped[o] })
 	for _, o := range s.plan.Objects {
 		if !flipped[o] {
 			continue
 		}
 		edit := plan.Edit{CreateFirst: true}
 		for _, block := range o.DependsOn {
-			if len(deleteFirst.objects[deleteFirst.key(o, block)]) > 0 {
+			if len(deleteFirst[o.ScopeOf(block)]) > 0 {
 				edit.Loses = append(edit.Loses, block)
 			}
 		}

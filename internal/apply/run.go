@@ -218,7 +218,7 @@ func (r *run) mark(ctx context.Context) error {
 	if err := r.pending.Write(ctx); err != nil {
 		return err
 	}
-	r.marked = len(r.pending.Changes) > 0
+	r.marked = r.job.edits
 	return nil
 }
 

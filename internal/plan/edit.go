@@ -22,27 +22,18 @@ type Edit struct {
 // inferCreateFirst finds the simple deletes that must be create_before_destroy, which plan JSON
 // does not show: those that a create-first object depends on. Otherwise `plan` fails with a cycle.
 func (p *Plan) inferCreateFirst() {
-	type scope struct {
-		block  addr.Block
-		module string
-	}
-	spread := map[scope]bool{}
+	spread := map[Scope]bool{}
 	for _, o := range p.Objects {
 		current := p.Find(o.Address, "")
 		if o.Change != CreateDelete && (o.Deposed == "" || current == nil || current.Change != Update) {
 			continue
 		}
-		module := addr.Static(o.At.Module)
 		for _, block := range current.DependsOn {
-			if at, err := addr.Parse(string(block)); err == nil && at.Module == module {
-				spread[scope{block, o.At.Module}] = true
-			} else {
-				spread[scope{block, "*"}] = true
-			}
+			spread[o.ScopeOf(block)] = true
 		}
 	}
 	for _, o := range p.Objects {
-		if o.Change == Delete && (spread[scope{o.Block, o.At.Module}] || spread[scope{o.Block, "*"}]) {
+		if o.Change == Delete && (spread[o.ScopeOf(o.Block)] || spread[Scope{Block: o.Block}]) {
 			o.CreateFirst = true
 		}
 	}
