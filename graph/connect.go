@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
 )
@@ -37,7 +38,7 @@ type references struct {
 
 // scope is a symbol in one module instance or in all, and with one instance key or any.
 type scope struct {
-	symbol *plan.Symbol
+	symbol *config.Symbol
 	module string
 	key    addr.Key
 }
@@ -90,7 +91,7 @@ func (r references) moduleOf(o *plan.Object) string {
 }
 
 // waitOf is the join for all that a symbol needs.
-func (r references) waitOf(symbol *plan.Symbol, module string) dag.Node {
+func (r references) waitOf(symbol *config.Symbol, module string) dag.Node {
 	s := scope{symbol: symbol, module: module}
 	join, ok := r.waits[s]
 	if ok {
@@ -98,7 +99,7 @@ func (r references) waitOf(symbol *plan.Symbol, module string) dag.Node {
 	}
 	join = r.Join("needs of " + s.String())
 	r.waits[s] = join
-	add := func(need plan.Need, why reason) {
+	add := func(need config.Need, why reason) {
 		needed := scope{need.Symbol, everyModule, need.Key}
 		if need.Symbol.Block != nil && need.Symbol.Beside(symbol) {
 			needed.module = module
@@ -109,7 +110,7 @@ func (r references) waitOf(symbol *plan.Symbol, module string) dag.Node {
 		add(need, refers)
 	}
 	for _, needed := range r.needs.hidden[symbol] {
-		add(plan.Need{Symbol: needed}, probablyRefers)
+		add(config.Need{Symbol: needed}, probablyRefers)
 	}
 	return join
 }

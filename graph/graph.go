@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
 )
 
 // Graph is a plan's operations and their order. It is not safe for concurrent use.
@@ -46,7 +47,7 @@ type inferred struct {
 
 // Load reads the output of `terraform show -json` or `tofu show -json` for a saved plan.
 func Load(r io.Reader) (*Graph, error) {
-	p, err := plan.ReadJSON(r)
+	p, err := planread.ReadJSON(r)
 	if err != nil {
 		return nil, err
 	}

@@ -4,30 +4,32 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // needs is the configuration's dependencies, filled in from the state where plan JSON
 // hides a reference in a local or a dynamic block.
 type needs struct {
-	config *plan.Config
+	config *config.Config
 	// hidden has the state's dependencies that the configuration very likely still has.
-	hidden map[*plan.Symbol][]*plan.Symbol
+	hidden map[*config.Symbol][]*config.Symbol
 	// doubtful has those that it more likely had, and lost.
-	doubtful map[*plan.Symbol][]*plan.Symbol
+	doubtful map[*config.Symbol][]*config.Symbol
 	// doomed has each block with a delete, and whether one of them is no half of a replace.
 	doomed   map[addr.Block]bool
-	upstream map[*plan.Symbol][]addr.Block
+	upstream map[*config.Symbol][]addr.Block
 }
 
 func findNeeds(p *plan.Plan) *needs {
 	n := &needs{
 		config:   p.Config,
-		hidden:   map[*plan.Symbol][]*plan.Symbol{},
-		doubtful: map[*plan.Symbol][]*plan.Symbol{},
+		hidden:   map[*config.Symbol][]*config.Symbol{},
+		doubtful: map[*config.Symbol][]*config.Symbol{},
 		doomed:   map[addr.Block]bool{},
-		upstream: map[*plan.Symbol][]addr.Block{},
+		upstream: map[*config.Symbol][]addr.Block{},
 	}
 	changing := map[addr.Block]bool{}
 	for _, o := range p.Objects {
@@ -56,7 +58,7 @@ func (n *needs) fillFromState(p *plan.Plan, changing map[addr.Block]bool) {
 		}
 	}
 	behindLocal := visible.Downstream(opaque)
-	explained := map[[2]*plan.Block]bool{}
+	explained := map[[2]*config.Block]bool{}
 	for _, o := range p.Objects {
 		block := n.config.Block(o.Block)
 		if block == nil || o.Change == plan.Delete || o.Change == plan.Forget {
@@ -64,13 +66,13 @@ func (n *needs) fillFromState(p *plan.Plan, changing map[addr.Block]bool) {
 		}
 		for _, name := range o.DependsOn {
 			other := n.config.Block(name)
-			if other == nil || !changing[name] || explained[[2]*plan.Block{block, other}] {
+			if other == nil || !changing[name] || explained[[2]*config.Block{block, other}] {
 				continue
 			}
 			from, to := dag.Node(other.Index), dag.Node(block.Index)
 			switch {
 			case visible.Reaches(from, to) || visible.Reaches(to, from):
-				explained[[2]*plan.Block{block, other}] = true
+				explained[[2]*config.Block{block, other}] = true
 			// A no-op's record is the configuration's. Any other is the old and the new together.
 			case o.Change == plan.NoOp && o.Planned || behindLocal[to] || fedByDynamicBlock(o, block):
 				n.hidden[block.Symbol] = append(n.hidden[block.Symbol], other.Symbol)
@@ -84,10 +86,10 @@ func (n *needs) fillFromState(p *plan.Plan, changing map[addr.Block]bool) {
 
 // fedByDynamicBlock reports whether nested blocks are unknown though nothing visible sets them.
 // In a new object any computed list is, so there only a value inside a block counts.
-func fedByDynamicBlock(o *plan.Object, block *plan.Block) bool {
+func fedByDynamicBlock(o *plan.Object, block *config.Block) bool {
 	for name, unknown := range o.Unknown.Members() {
 		inside := unknown.IsList() && unknown.AnyTrue()
-		whole := unknown.IsTrue() && o.Change == plan.Update && slices.ContainsFunc(o.Before.Get(name).List(), plan.Value.IsObject)
+		whole := unknown.IsTrue() && o.Change == plan.Update && slices.ContainsFunc(o.Before.Get(name).List(), rawjson.Value.IsObject)
 		if (inside || whole) && len(block.References(name)) == 0 {
 			return true
 		}
@@ -97,13 +99,13 @@ func fedByDynamicBlock(o *plan.Object, block *plan.Block) bool {
 
 // doomedUpstream lists the blocks with a delete that a symbol depends on, however indirectly.
 // It stands in for the recorded dependencies of an object that is not in the state yet.
-func (n *needs) doomedUpstream(symbol *plan.Symbol) []addr.Block {
+func (n *needs) doomedUpstream(symbol *config.Symbol) []addr.Block {
 	blocks, known := n.upstream[symbol]
 	if known || len(n.doomed) == 0 {
 		return blocks
 	}
 	n.upstream[symbol] = nil // an edited plan may have a cycle
-	add := func(needed *plan.Symbol) {
+	add := func(needed *config.Symbol) {
 		blocks = append(blocks, n.doomedUpstream(needed)...)
 		if _, doomed := n.doomed[addr.Block(needed.Name)]; doomed {
 			blocks = append(blocks, addr.Block(needed.Name))
@@ -121,7 +123,7 @@ func (n *needs) doomedUpstream(symbol *plan.Symbol) []addr.Block {
 }
 
 // Brings lists the symbols that a -target on this one may bring in directly. It errs towards too many.
-func (g *Graph) Brings(symbol *plan.Symbol) []*plan.Symbol {
+func (g *Graph) Brings(symbol *config.Symbol) []*config.Symbol {
 	brought := slices.Concat(g.needs.hidden[symbol], g.needs.doubtful[symbol])
 	for _, need := range symbol.Needs {
 		brought = append(brought, need.Symbol)

@@ -10,6 +10,7 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/infer"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -39,7 +40,7 @@ func (p *Planner) AddRules(name string, r io.Reader) error {
 // AddStack reads another stack's plan JSON, state JSON or raw state, whose objects may
 // hold what a plan deletes. The name is for findings.
 func (p *Planner) AddStack(name string, r io.Reader) error {
-	stack, err := plan.ReadStack(name, r)
+	stack, err := planread.ReadStack(name, r)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
 )
@@ -170,10 +171,10 @@ func (st *staging) address(n dag.Node) addr.Instance {
 	return o.At
 }
 
-func (st *staging) needsOf(symbol *plan.Symbol) dag.Node {
+func (st *staging) needsOf(symbol *config.Symbol) dag.Node {
 	return st.symbols + dag.Node(2*symbol.Index)
 }
-func (st *staging) allOf(symbol *plan.Symbol) dag.Node { return st.needsOf(symbol) + 1 }
+func (st *staging) allOf(symbol *config.Symbol) dag.Node { return st.needsOf(symbol) + 1 }
 
 // addTargetEffects says what else runs when an operation is targeted. The last stage has
 // no targets, but nothing is later than it, so these constraints cost it nothing.

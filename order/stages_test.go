@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/tfunwind/tfunwind/graph"
-	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/plantest"
 	"github.com/tfunwind/tfunwind/order"
 )
@@ -121,7 +121,7 @@ func TestEdgesGrowLinearly(t *testing.T) {
 func TestNewCreateFirst(t *testing.T) {
 	for _, values := range []string{holding, `{'id':'i-1'}`} {
 		p := plantest.Plan(t, remove(sg, oldSG), replace(server, values, letGo).Does("create,delete").After(sg))
-		state, err := plan.ParseState([]byte(`{"version":4,"serial":1,"resources":[{"type":"aws_security_group","name":"web","instances":[{"attributes":{}}]}]}`))
+		state, err := planread.ParseState([]byte(`{"version":4,"serial":1,"resources":[{"type":"aws_security_group","name":"web","instances":[{"attributes":{}}]}]}`))
 		if err != nil {
 			t.Fatal(err)
 		}

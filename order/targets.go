@@ -9,6 +9,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // assemble writes the stages out. Components, in constraint order, are needed if there are several.
@@ -80,7 +81,7 @@ func needsReplaceFlag(o *plan.Object, stage int) bool {
 		return true
 	case tfjson.ActionReasonReplaceBecauseCannotUpdate:
 		paths := o.ReplacedFor.List()
-		return stage > 0 && len(paths) > 0 && !slices.ContainsFunc(paths, func(path plan.Value) bool {
+		return stage > 0 && len(paths) > 0 && !slices.ContainsFunc(paths, func(path rawjson.Value) bool {
 			steps := path.Texts()
 			return len(steps) == 0 || !o.Unknown.Get(steps[0]).AnyTrue()
 		})

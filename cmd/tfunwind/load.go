@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/order"
 )
 
@@ -70,10 +71,10 @@ func (a *app) locate(name string) (string, error) {
 }
 
 func (a *app) read(ctx context.Context, r io.Reader) (*plan.Plan, error) {
-	buffered := bufio.NewReaderSize(r, plan.SavedHead)
-	head, _ := buffered.Peek(plan.SavedHead) // a short file is fine, and any other error comes again
-	if !plan.IsSaved(head) {
-		return plan.ReadJSON(buffered)
+	buffered := bufio.NewReaderSize(r, planread.SavedHead)
+	head, _ := buffered.Peek(planread.SavedHead) // a short file is fine, and any other error comes again
+	if !planread.IsSaved(head) {
+		return planread.ReadJSON(buffered)
 	}
 	// The engine needs a file, which a pipe is not. A private copy serves both.
 	saved, err := os.CreateTemp("", "tfunwind-*.tfplan")
@@ -81,7 +82,7 @@ func (a *app) read(ctx context.Context, r io.Reader) (*plan.Plan, error) {
 		return nil, err
 	}
 	defer func() { _ = os.Remove(saved.Name()) }()
-	_, err = io.Copy(saved, io.LimitReader(buffered, plan.MaxBytes))
+	_, err = io.Copy(saved, io.LimitReader(buffered, planread.MaxBytes))
 	if err = errors.Join(err, saved.Close()); err != nil {
 		return nil, err
 	}
@@ -105,8 +106,8 @@ func withFile(name string, use func(name string, r io.Reader) error) error {
 		return err
 	case info.IsDir():
 		return fmt.Errorf("%s is a directory; name a file", name)
-	case info.Size() > plan.MaxBytes:
-		return fmt.Errorf("%s: %w", name, plan.ErrTooLarge)
+	case info.Size() > planread.MaxBytes:
+		return fmt.Errorf("%s: %w", name, planread.ErrTooLarge)
 	}
 	return use(name, file)
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/printable"
 )
 
@@ -90,7 +91,7 @@ func (e *Engine) Show(ctx context.Context, file string) (p *plan.Plan, err error
 	read := make(chan struct{})
 	go func() {
 		defer close(read)
-		p, readErr = plan.ReadJSON(reader)
+		p, readErr = planread.ReadJSON(reader)
 		_, _ = io.Copy(io.Discard, reader) // let the engine finish writing
 	}()
 	_, err = e.run(ctx, call{command: "show", flags: append(Flags{{Name: "json"}}, e.variablesFor(ctx, "show")...), operand: file, stdout: writer})
@@ -102,7 +103,7 @@ func (e *Engine) Show(ctx context.Context, file string) (p *plan.Plan, err error
 	if err = cmp.Or(err, readErr); err != nil {
 		return nil, err
 	}
-	if err = p.AddSaved(file); !errors.Is(err, zip.ErrFormat) {
+	if err = planread.AddSaved(p, file); !errors.Is(err, zip.ErrFormat) {
 		return p, err
 	}
 	p.Config.Encrypted = true
@@ -129,7 +130,7 @@ func (e *Engine) Pull(ctx context.Context) ([]byte, *plan.State, error) {
 	if len(bytes.TrimSpace(out.Bytes())) == 0 {
 		return nil, nil, ErrNoState
 	}
-	state, err := plan.ParseState(out.Bytes())
+	state, err := planread.ParseState(out.Bytes())
 	return out.Bytes(), state, err
 }
 

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // in resolves a path as the engine would.
@@ -24,7 +26,7 @@ func (e *Engine) LocalState() string {
 	// Neither file exists in a directory that uses the defaults.
 	settings, _ := os.ReadFile(filepath.Join(data, "terraform.tfstate"))
 	selected, _ := os.ReadFile(filepath.Join(data, "environment"))
-	backend := plan.ValueOf(settings).Get("backend")
+	backend := rawjson.Of(settings).Get("backend")
 	if kind := backend.Get("type").Text(); kind != "" && kind != "local" {
 		return ""
 	}
@@ -58,6 +60,6 @@ func (e *Engine) Encrypts(p *plan.Plan) bool {
 			return false
 		}
 		source, _ := os.ReadFile(e.in(entry.Name()))
-		return plan.DeclaresEncryption(entry.Name(), source)
+		return config.DeclaresEncryption(entry.Name(), source)
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
@@ -196,7 +197,7 @@ func (w *World) wantsInline(group *plan.Object, p permission) bool {
 	}
 	// Under ignore_changes, which plan JSON hides, the planned list is only a mirror.
 	if block := w.block(group); block != nil && block.Constant(p.direction).IsList() {
-		return slices.ContainsFunc(block.Constant(p.direction).List(), func(entry plan.Value) bool {
+		return slices.ContainsFunc(block.Constant(p.direction).List(), func(entry rawjson.Value) bool {
 			return slices.Contains(readEntry(w.firewall(group.At.Type), p.group, p.direction, entry, ""), p)
 		})
 	}
@@ -215,7 +216,7 @@ func (w *World) ruleChurn() []Remark {
 		if len(paths) == 0 {
 			paths = rule.Peers
 		}
-		shown := func(path rules.Path) bool { return !plan.Equal(o.Before.Get(path.Top()), o.After.Get(path.Top())) }
+		shown := func(path rules.Path) bool { return !rawjson.Equal(o.Before.Get(path.Top()), o.After.Get(path.Top())) }
 		if !slices.ContainsFunc(paths, shown) || slices.ContainsFunc(paths, func(path rules.Path) bool {
 			return planned(o).unknown(path) && (len(rule.Blocks) > 0 || valueAt(o.Before, path) != "")
 		}) {

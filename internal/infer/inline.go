@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
@@ -52,7 +53,7 @@ func (l *linker) isMirror(p pair, m mention) bool {
 
 // rewrites reports whether an update changes a top-level attribute.
 func rewrites(o *plan.Object, attribute string) bool {
-	return o.Change == plan.Update && !plan.Equal(o.Before.Get(attribute), o.After.Get(attribute))
+	return o.Change == plan.Update && !rawjson.Equal(o.Before.Get(attribute), o.After.Get(attribute))
 }
 
 // parents lists the objects that a child belongs to under an inline rule.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -230,7 +231,7 @@ func (l *linker) listsItsChild(p pair) bool {
 		ids = append(ids, valuesAt(p.holder.Before, path)...)
 	}
 	holdsItsID := false
-	p.held.Before.Walk(func(steps []string, leaf plan.Value) {
+	p.held.Before.Walk(func(steps []string, leaf rawjson.Value) {
 		holdsItsID = holdsItsID || slices.Contains(ids, leaf.Text()) && looksUnique(leaf.Text()) && !l.isText(steps, leaf)
 	})
 	// Where both have the other's id, the recorded dependency tells the holder from the held.
@@ -259,10 +260,10 @@ func (l *linker) returns(held *plan.Object, m mention) bool {
 }
 
 // madeFrom reports whether an id may be built from an object's arguments, and not chosen by the cloud.
-func madeFrom(id string, arguments plan.Value) bool {
+func madeFrom(id string, arguments rawjson.Value) bool {
 	last := strings.ToLower(id[strings.LastIndexAny(id, "/:")+1:])
 	made := false
-	arguments.Walk(func(_ []string, leaf plan.Value) {
+	arguments.Walk(func(_ []string, leaf rawjson.Value) {
 		text := strings.ToLower(leaf.Text())
 		made = made || text == last || strings.HasSuffix(text, "/"+last)
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -121,10 +122,10 @@ var isCompound = func() (table [256]bool) {
 }()
 
 // mentions walks values from one side of an object.
-func (f *finder) mentions(s sideOf, values plan.Value) []mention {
+func (f *finder) mentions(s sideOf, values rawjson.Value) []mention {
 	var found []mention
 	var owned []*identity
-	values.Walk(func(steps []string, leaf plan.Value) {
+	values.Walk(func(steps []string, leaf rawjson.Value) {
 		text := leaf.Text()
 		if text == "" || len(steps) == 0 || leaf == "true" || leaf == "false" {
 			return
@@ -175,7 +176,7 @@ func eachPart(text string, visit func(part string, how extent)) {
 }
 
 // judge decides whether a match is a mention, and under which rule.
-func (f *finder) judge(holder *plan.Object, id *identity, steps []string, leaf plan.Value, how extent) (mention, bool) {
+func (f *finder) judge(holder *plan.Object, id *identity, steps []string, leaf rawjson.Value, how extent) (mention, bool) {
 	isID := slices.Contains(rules.Identities, id.by)
 	if !isID && how != whole && how != variable {
 		return mention{}, false // "web" is no part of "web servers"
@@ -198,7 +199,7 @@ func (f *finder) judge(holder *plan.Object, id *identity, steps []string, leaf p
 	return mention{}, false
 }
 
-func (f *finder) isText(steps []string, leaf plan.Value) bool {
+func (f *finder) isText(steps []string, leaf rawjson.Value) bool {
 	return slices.ContainsFunc(steps, f.rules.Text.Match) || slices.ContainsFunc(steps, f.rules.Documents.Match) &&
 		strings.IndexAny(strings.TrimSpace(leaf.Text()), "{[") == 0
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -49,7 +50,7 @@ func (w *World) entries(s sideOf) [][]permission {
 		return nil
 	}
 	if len(rule.Blocks) == 0 {
-		var unknown plan.Value
+		var unknown rawjson.Value
 		if s.after {
 			unknown = s.Unknown
 		}
@@ -57,12 +58,12 @@ func (w *World) entries(s sideOf) [][]permission {
 	}
 	var entries [][]permission
 	for _, block := range rule.Blocks {
-		var masks []plan.Value
+		var masks []rawjson.Value
 		if s.after {
 			masks = s.Unknown.Get(string(block)).List()
 		}
 		for i, entry := range value.Get(string(block)).List() {
-			var unknown plan.Value
+			var unknown rawjson.Value
 			if i < len(masks) {
 				unknown = masks[i]
 			}
@@ -89,7 +90,7 @@ func (w *World) groupOf(rule *rules.Permissions, s sideOf) string {
 	return ""
 }
 
-func readEntry(rule *rules.Permissions, group, direction string, entry, unknown plan.Value) []permission {
+func readEntry(rule *rules.Permissions, group, direction string, entry, unknown rawjson.Value) []permission {
 	p := permission{group: group, direction: direction, protocol: strings.ToLower(valueAt(entry, rule.Protocol))}
 	p.protocol = cmp.Or(protocolNames[p.protocol], p.protocol)
 	if slices.Contains([]string{"tcp", "udp", "icmp", "icmpv6"}, p.protocol) {

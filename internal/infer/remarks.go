@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
@@ -145,7 +146,7 @@ func (w *World) reattached(o *plan.Object, rule rules.Hold) (path, twin rules.Pa
 }
 
 // latestKnown is an object's values as its release will use them.
-func latestKnown(o *plan.Object) plan.Value {
+func latestKnown(o *plan.Object) rawjson.Value {
 	if o.Change == plan.Update {
 		return o.After
 	}

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
 // valuesAt lists the values at or beneath a path, as text, leaving out empty ones.
-func valuesAt(v plan.Value, path rules.Path) []string {
+func valuesAt(v rawjson.Value, path rules.Path) []string {
 	var values []string
 	top, rest, _ := strings.Cut(string(path), ".")
 	if top != "" && !strings.Contains(top, "*") && v.IsObject() {
@@ -18,7 +19,7 @@ func valuesAt(v plan.Value, path rules.Path) []string {
 	if v.IsNull() {
 		return nil
 	}
-	v.Walk(func(steps []string, leaf plan.Value) {
+	v.Walk(func(steps []string, leaf rawjson.Value) {
 		if text := leaf.Text(); text != "" && path.Covers(steps) {
 			values = append(values, text)
 		}
@@ -26,7 +27,7 @@ func valuesAt(v plan.Value, path rules.Path) []string {
 	return values
 }
 
-func valueAt(v plan.Value, path rules.Path) string {
+func valueAt(v rawjson.Value, path rules.Path) string {
 	if path == "" {
 		return ""
 	}
@@ -34,9 +35,9 @@ func valueAt(v plan.Value, path rules.Path) string {
 }
 
 // unknownAt reports whether a mask marks anything above, at or beneath a path.
-func unknownAt(mask plan.Value, path rules.Path) bool {
+func unknownAt(mask rawjson.Value, path rules.Path) bool {
 	if mask.IsList() {
-		return slices.ContainsFunc(mask.List(), func(inner plan.Value) bool { return unknownAt(inner, path) })
+		return slices.ContainsFunc(mask.List(), func(inner rawjson.Value) bool { return unknownAt(inner, path) })
 	}
 	top, rest, _ := strings.Cut(string(path), ".")
 	if top == "" || !mask.IsObject() {
@@ -49,7 +50,7 @@ func unknownAt(mask plan.Value, path rules.Path) bool {
 }
 
 // fulfils reports whether a value has all that a rule's `when` asks for.
-func fulfils(v plan.Value, when map[rules.Path]string) bool {
+func fulfils(v rawjson.Value, when map[rules.Path]string) bool {
 	for path, wanted := range when {
 		values := valuesAt(v, path)
 		// An unset flag is false.
@@ -72,7 +73,7 @@ func planned(o *plan.Object) sideOf { return sideOf{o, true} }
 // latest is the old side if there is one, since it has no unknown values.
 func latest(o *plan.Object) sideOf { return sideOf{o, o.Before == ""} }
 
-func (s sideOf) value() plan.Value {
+func (s sideOf) value() rawjson.Value {
 	if s.after {
 		return s.After
 	}

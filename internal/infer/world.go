@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -28,7 +30,7 @@ type World struct {
 	creates   map[string][]*plan.Object
 	owned     map[permission][]*plan.Object
 	overlaps  []overlap
-	narrowed  map[*plan.Object][2]plan.Value
+	narrowed  map[*plan.Object][2]rawjson.Value
 }
 
 // New indexes a plan and the other stacks.
@@ -39,7 +41,7 @@ func New(p *plan.Plan, others []*plan.Plan, known *rules.File) *World {
 		providers: map[string]*rules.Provider{},
 		indexes:   map[indexKey]map[string][]*plan.Object{},
 		places:    map[sideOf]place{},
-		narrowed:  map[*plan.Object][2]plan.Value{},
+		narrowed:  map[*plan.Object][2]rawjson.Value{},
 		firewalls: map[string]*rules.Permissions{},
 	}
 	remote := map[string]bool{}
@@ -72,7 +74,7 @@ func namedByRule(known *rules.File, typ string) bool {
 // isOurs spots this stack's own objects in a file given as another's, as a wildcard may do.
 func (w *World) isOurs(other *plan.Object) bool {
 	o := w.plan.Find(other.Address, other.Deposed)
-	return o != nil && o.ID() == other.ID() && (other.ID() != "" || plan.Equal(o.After, other.After)) && w.samePlace(old(o), old(other))
+	return o != nil && o.ID() == other.ID() && (other.ID() != "" || rawjson.Equal(o.After, other.After)) && w.samePlace(old(o), old(other))
 }
 
 // ofTypes lists the objects whose type fits.
@@ -160,20 +162,20 @@ func (w *World) Show(o *plan.Object, attribute, text string) string {
 }
 
 // touched returns the attributes in which an update may differ, before and after. For any other change, that is all.
-func (w *World) touched(o *plan.Object) (was, is plan.Value) {
+func (w *World) touched(o *plan.Object) (was, is rawjson.Value) {
 	if o.Change != plan.Update {
 		return o.Before, o.After
 	}
 	sides, known := w.narrowed[o]
 	if !known {
-		sides[0], sides[1] = plan.Narrow(o.Before, o.After)
+		sides[0], sides[1] = rawjson.Narrow(o.Before, o.After)
 		w.narrowed[o] = sides
 	}
 	return sides[0], sides[1]
 }
 
 // block is the object's configuration, or nil.
-func (w *World) block(o *plan.Object) *plan.Block {
+func (w *World) block(o *plan.Object) *config.Block {
 	if o.Stack != "" {
 		return nil
 	}

@@ -7,8 +7,9 @@ import (
 	"testing"
 
 	"github.com/tfunwind/tfunwind/graph"
-	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/plantest"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/order"
 )
 
@@ -36,7 +37,7 @@ func changesFor(t *testing.T, stored string) ([]Change, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	state, err := plan.ParseState([]byte(stored))
+	state, err := planread.ParseState([]byte(stored))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +54,7 @@ func open(t *testing.T, text string) *state {
 
 func wantState(t *testing.T, s *state, serial uint64, want string) {
 	t.Helper()
-	if got, err := s.encode(serial); err != nil || !plan.Equal(plan.Value(strings.TrimSpace(string(got))), plan.Value(want)) {
+	if got, err := s.encode(serial); err != nil || !rawjson.Equal(rawjson.Value(strings.TrimSpace(string(got))), rawjson.Value(want)) {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
 }

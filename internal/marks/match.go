@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
 
@@ -60,16 +61,16 @@ func differences(p *plan.Plan, current map[string]*plan.Object) []string {
 
 // changedSince compares what both sides have a value for, since a provider's upgrade adds and drops attributes.
 func changedSince(o, stored *plan.Object) bool {
-	return slices.ContainsFunc(plan.Differences(o.Before, stored.Before), func(name string) bool {
+	return slices.ContainsFunc(rawjson.Differences(o.Before, stored.Before), func(name string) bool {
 		planned, now := leaves(o.Before.Get(name)), leaves(stored.Stored(name))
-		nested := slices.ContainsFunc(o.Before.Get(name).List(), plan.Value.IsObject)
+		nested := slices.ContainsFunc(o.Before.Get(name).List(), rawjson.Value.IsObject)
 		return len(planned) > 0 && len(now) > 0 && !nested && !slices.Equal(planned, now)
 	})
 }
 
-func leaves(v plan.Value) []string {
+func leaves(v rawjson.Value) []string {
 	var texts []string
-	v.Walk(func(_ []string, leaf plan.Value) {
+	v.Walk(func(_ []string, leaf rawjson.Value) {
 		if text := leaf.Text(); text != "" {
 			texts = append(texts, text)
 		}

@@ -8,13 +8,14 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
-	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // fields is a JSON object whose values are kept as they are, so that an edit loses nothing it does not know.
 type fields map[string]json.RawMessage
 
-func (f fields) get(name string) plan.Value { return plan.Value(f[name]) }
+func (f fields) get(name string) rawjson.Value { return rawjson.Value(f[name]) }
 
 // set stores a string, boolean, number or list of strings, or removes the field if that is empty.
 func set[T string | bool | uint64 | []string](f fields, name string, value T) {
@@ -46,11 +47,11 @@ type instance struct {
 
 func (i *instance) address() addr.Instance {
 	at := i.in.at
-	at.Key = plan.KeyOf(i.get("index_key"))
+	at.Key = planread.KeyOf(i.get("index_key"))
 	return at
 }
 
-// openState takes a state that plan.ParseState has accepted.
+// openState takes a state that planread.ParseState has accepted.
 func openState(data []byte) (*state, error) {
 	s := &state{byAddress: map[string]*resource{}, current: map[string]*instance{}}
 	var resources []fields

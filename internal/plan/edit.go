@@ -18,23 +18,3 @@ type Edit struct {
 	// creates and updates that Terraform would order it against.
 	Apart bool
 }
-
-// inferCreateFirst finds the simple deletes that must be create_before_destroy, which plan JSON
-// does not show: those that a create-first object depends on. Otherwise `plan` fails with a cycle.
-func (p *Plan) inferCreateFirst() {
-	spread := map[Scope]bool{}
-	for _, o := range p.Objects {
-		current := p.Find(o.Address, "")
-		if o.Change != CreateDelete && (o.Deposed == "" || current == nil || current.Change != Update) {
-			continue
-		}
-		for _, block := range current.DependsOn {
-			spread[o.ScopeOf(block)] = true
-		}
-	}
-	for _, o := range p.Objects {
-		if o.Change == Delete && (spread[o.ScopeOf(o.Block)] || spread[Scope{Block: o.Block}]) {
-			o.CreateFirst = true
-		}
-	}
-}

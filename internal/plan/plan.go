@@ -1,4 +1,4 @@
-// Package plan reads Terraform and OpenTofu plans and states into one model.
+// Package plan is the model of a Terraform or OpenTofu plan or state: objects and their changes.
 package plan
 
 import (
@@ -10,19 +10,21 @@ import (
 	"sync"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/config"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // Plan is a plan, or a state read as a plan that changes nothing.
 type Plan struct {
 	// Objects are sorted by address, the current object before its deposed ones.
 	Objects []*Object
-	Config  *Config
+	Config  *config.Config
 	// Version is the engine's.
 	Version string
 	// ByTerraform is set for Terraform 1.8 and later, whose graph has some edges that OpenTofu's lacks.
 	ByTerraform bool
 	// Variables are the root module's values.
-	Variables map[string]Value
+	Variables map[string]rawjson.Value
 	// Drifted has the addresses that changed outside Terraform.
 	Drifted map[string]bool
 	// Partial is set where a target or a deferral left objects out.
@@ -85,12 +87,12 @@ type Object struct {
 	// Reason is the plan's action_reason.
 	Reason string
 	// ReplacedFor lists the paths that force a replace.
-	ReplacedFor Value
+	ReplacedFor rawjson.Value
 	// Import describes a pending import, or is "".
-	Import Value
+	Import rawjson.Value
 	// Before and After are "" where there is no object. Unknown mirrors After, with
 	// true for each value that is not known yet.
-	Before, After, Unknown Value
+	Before, After, Unknown rawjson.Value
 	// DependsOn is what the state records: whole blocks, transitive and sorted.
 	DependsOn []addr.Block
 	// CreateFirst is create_before_destroy, as far as the input shows it.
@@ -101,8 +103,8 @@ type Object struct {
 	Planned bool
 	// Stack is the file that an object of another stack came from.
 	Stack string
-
-	secretBefore, secretAfter Value
+	// SecretBefore and SecretAfter mirror Before and After, with true for each sensitive value.
+	SecretBefore, SecretAfter rawjson.Value
 }
 
 // Name tells the object from all others in its plan.
@@ -171,24 +173,18 @@ func (p *Plan) Types() []string {
 	return types
 }
 
-func newPlan() *Plan {
+// New returns an empty plan for a reader to fill.
+func New() *Plan {
 	return &Plan{
-		Config:    &Config{},
-		Variables: map[string]Value{},
+		Config:    &config.Config{},
+		Variables: map[string]rawjson.Value{},
 		Drifted:   map[string]bool{},
 		byKey:     map[objectKey]*Object{},
 	}
 }
 
-func newObject(address, deposed string) (*Object, error) {
-	at, err := addr.Parse(address)
-	if err != nil {
-		return nil, err
-	}
-	return &Object{At: at, Address: address, Block: at.Block(), Deposed: deposed, Change: NoOp}, nil
-}
-
-func (p *Plan) add(o *Object) error {
+// Add adds an object while the plan is being read.
+func (p *Plan) Add(o *Object) error {
 	key := objectKey{o.Address, o.Deposed}
 	if p.byKey[key] != nil {
 		return fmt.Errorf("%s is listed twice, so the file was edited or merged; export it again", o.Name())
@@ -196,13 +192,4 @@ func (p *Plan) add(o *Object) error {
 	p.byKey[key] = o
 	p.Objects = append(p.Objects, o)
 	return nil
-}
-
-func sortedBlocks(names []string) []addr.Block {
-	blocks := make([]addr.Block, len(names))
-	for i, name := range names {
-		blocks[i] = addr.Block(addr.Static(name))
-	}
-	slices.Sort(blocks)
-	return slices.Compact(blocks)
 }

@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 	"strings"
+
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // Hidden stands in for a sensitive value.
@@ -13,7 +15,7 @@ const shortestEmbeddedSecret = 4
 
 // Sensitive reports whether any part of a top-level attribute is marked sensitive.
 func (o *Object) Sensitive(attribute string) bool {
-	return slices.ContainsFunc([]Value{o.secretBefore, o.secretAfter}, func(mask Value) bool {
+	return slices.ContainsFunc([]rawjson.Value{o.SecretBefore, o.SecretAfter}, func(mask rawjson.Value) bool {
 		return mask.IsTrue() || mask.Get(attribute).AnyTrue()
 	})
 }
@@ -42,17 +44,17 @@ func (p *Plan) collectSecrets() {
 		}
 	}
 	for _, o := range p.Objects {
-		p.collectMasked(o.Before, o.secretBefore)
-		p.collectMasked(o.After, o.secretAfter)
+		p.collectMasked(o.Before, o.SecretBefore)
+		p.collectMasked(o.After, o.SecretAfter)
 	}
 	slices.Sort(p.secrets)
 	p.secrets = slices.Compact(p.secrets)
 }
 
-func (p *Plan) collectMasked(value, mask Value) {
+func (p *Plan) collectMasked(value, mask rawjson.Value) {
 	switch {
 	case mask.IsTrue():
-		value.Walk(func(_ []string, leaf Value) {
+		value.Walk(func(_ []string, leaf rawjson.Value) {
 			if text := leaf.Text(); text != "" && text != "true" && text != "false" {
 				p.secrets = append(p.secrets, text)
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
 )
 
 // Resource is one object of a plan. Its values are JSON with ' for ", and "?" for a value that is not known yet.
@@ -219,7 +220,7 @@ func (r Resource) configure(module object) {
 // Plan reads the resources as a plan.
 func Plan(t testing.TB, resources ...Resource) *plan.Plan {
 	t.Helper()
-	p, err := plan.ReadJSON(strings.NewReader(JSON(resources...)))
+	p, err := planread.ReadJSON(strings.NewReader(JSON(resources...)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // Ran records operations, by ID, that are known to have run.
@@ -89,7 +90,7 @@ func (a *Approval) hasRun(n dag.Node, seen observed) bool {
 // showsChange reports whether an object no longer has the old value of an attribute that was approved to change.
 func showsChange(approved, o *plan.Object) bool {
 	return slices.ContainsFunc(changedAttributes(approved), func(name string) bool {
-		return !plan.Equal(approved.Before.Get(name), o.Before.Get(name)) && !plan.Equal(approved.Before.Get(name), o.Stored(name))
+		return !rawjson.Equal(approved.Before.Get(name), o.Before.Get(name)) && !rawjson.Equal(approved.Before.Get(name), o.Stored(name))
 	})
 }
 
@@ -97,9 +98,9 @@ func showsChange(approved, o *plan.Object) bool {
 // from a name: it has the new value of an attribute that forced the replace.
 func replacedAlready(approved, o *plan.Object) bool {
 	return approved.Change.Replaces() && o.Deposed == "" && !o.Parked() && o.Before != "" &&
-		slices.ContainsFunc(approved.ReplacedFor.List(), func(path plan.Value) bool {
+		slices.ContainsFunc(approved.ReplacedFor.List(), func(path rawjson.Value) bool {
 			steps := path.Texts()
-			return len(steps) > 0 && !plan.Equal(approved.Before.Get(steps[0]), o.Before.Get(steps[0])) &&
-				!plan.Equal(approved.Before.Get(steps[0]), o.Stored(steps[0]))
+			return len(steps) > 0 && !rawjson.Equal(approved.Before.Get(steps[0]), o.Before.Get(steps[0])) &&
+				!rawjson.Equal(approved.Before.Get(steps[0]), o.Stored(steps[0]))
 		})
 }

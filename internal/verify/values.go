@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
 
 // changedAttributes lists the top-level attributes that a create or update sets, sorted.
 func changedAttributes(o *plan.Object) []string {
-	names := plan.Differences(o.Before, o.After)
+	names := rawjson.Differences(o.Before, o.After)
 	for name, unknown := range o.Unknown.Members() {
 		if unknown.AnyTrue() {
 			names = append(names, name)
@@ -52,7 +53,7 @@ func compareValues(approved, o *plan.Object, r *Result) {
 }
 
 // planned is a value with the mask of its unknown parts.
-type planned struct{ value, unknown plan.Value }
+type planned struct{ value, unknown rawjson.Value }
 
 // admits reports whether other is this value with some of its unknown parts filled in.
 func (p planned) admits(other planned) bool {
@@ -60,11 +61,11 @@ func (p planned) admits(other planned) bool {
 	case p.unknown.IsTrue():
 		return true
 	case !p.unknown.AnyTrue() || other.unknown.IsTrue():
-		return !other.unknown.AnyTrue() && plan.Equal(p.value, other.value)
+		return !other.unknown.AnyTrue() && rawjson.Equal(p.value, other.value)
 	case p.unknown.IsList():
 		return admitsElements(p.elements(), other.elements())
 	}
-	for _, names := range []plan.Value{p.value, other.value, other.unknown} {
+	for _, names := range []rawjson.Value{p.value, other.value, other.unknown} {
 		for name := range names.Members() {
 			if !p.member(name).admits(other.member(name)) {
 				return false
@@ -99,6 +100,6 @@ func admitsElements(approved, actual []planned) bool {
 }
 
 // sameVariable allows for a value from the command line being a string where a file gives a number or a boolean.
-func sameVariable(a, b plan.Value) bool {
-	return plan.Equal(a, b) || a.Text() != "" && a.Text() == b.Text()
+func sameVariable(a, b rawjson.Value) bool {
+	return rawjson.Equal(a, b) || a.Text() != "" && a.Text() == b.Text()
 }

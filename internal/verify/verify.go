@@ -10,6 +10,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/edgelist"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/words"
 	"github.com/tfunwind/tfunwind/order"
 )
@@ -122,7 +123,7 @@ func (a *Approval) compareInputs(stage *plan.Plan, r *Result) {
 // compareRecords checks what a plan does to the state alone.
 func (a *Approval) compareRecords(o *plan.Object, r *Result) {
 	approved := a.plan.Find(o.Address, o.Deposed)
-	if o.Import != "" && (approved == nil || approved.Import == "" || !plan.Equal(approved.Import, o.Import)) {
+	if o.Import != "" && (approved == nil || approved.Import == "" || !rawjson.Equal(approved.Import, o.Import)) {
 		r.refuse("the import of %s was not approved", o.Name())
 	}
 	if o.Previous != "" && !o.Parked() && (approved == nil || approved.Previous != o.Previous) {

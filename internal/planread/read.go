@@ -1,4 +1,5 @@
-package plan
+// Package planread turns bytes into plans and states.
+package planread
 
 import (
 	"bytes"
@@ -6,15 +7,18 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 const export = "export the plan with `terraform show -json plan.tfplan`"
 
 // ReadJSON reads plan JSON. It passes over log lines before and after it, and over repeats of the same plan.
-func ReadJSON(r io.Reader) (*Plan, error) { return read(r, false) }
+func ReadJSON(r io.Reader) (*plan.Plan, error) { return read(r, false) }
 
 // ReadStack is ReadJSON, but also takes state JSON or a raw state file. It labels each object with the name.
-func ReadStack(name string, r io.Reader) (*Plan, error) {
+func ReadStack(name string, r io.Reader) (*plan.Plan, error) {
 	p, err := read(r, true)
 	if err != nil {
 		return nil, err
@@ -25,12 +29,12 @@ func ReadStack(name string, r io.Reader) (*Plan, error) {
 	return p, nil
 }
 
-func read(r io.Reader, takeState bool) (*Plan, error) {
+func read(r io.Reader, takeState bool) (*plan.Plan, error) {
 	in, err := newInput(r)
 	if err != nil {
 		return nil, err
 	}
-	var found *Plan
+	var found *plan.Plan
 	other := kindNone
 	for {
 		doc, err := in.nextDocument()
@@ -59,10 +63,10 @@ func read(r io.Reader, takeState bool) (*Plan, error) {
 	return found, nil
 }
 
-func samePlan(a, b *Plan) bool {
-	return Equal(a.Config.raw, b.Config.raw) && slices.EqualFunc(a.Objects, b.Objects, func(x, y *Object) bool {
+func samePlan(a, b *plan.Plan) bool {
+	return a.Config.Differs(b.Config) == "" && slices.EqualFunc(a.Objects, b.Objects, func(x, y *plan.Object) bool {
 		return x.Name() == y.Name() && x.Change == y.Change && x.Previous == y.Previous &&
-			slices.Equal(x.DependsOn, y.DependsOn) && Equal(x.Before, y.Before) && Equal(x.After, y.After)
+			slices.Equal(x.DependsOn, y.DependsOn) && rawjson.Equal(x.Before, y.Before) && rawjson.Equal(x.After, y.After)
 	})
 }
 

@@ -1,4 +1,5 @@
-package plan
+// Package rawjson reads and compares JSON values that stay text.
+package rawjson
 
 import (
 	"iter"

@@ -1,4 +1,4 @@
-package plan
+package planread
 
 import (
 	"archive/zip"
@@ -6,6 +6,9 @@ import (
 	"io"
 	"path"
 	"strings"
+
+	"github.com/tfunwind/tfunwind/internal/config"
+	"github.com/tfunwind/tfunwind/internal/plan"
 )
 
 // SavedHead is how many bytes of a file IsSaved needs.
@@ -21,15 +24,15 @@ func IsSaved(head []byte) bool {
 
 // AddSaved adds what a saved plan has and its JSON lacks: the raw state and the source.
 // It returns zip.ErrFormat, and adds nothing, if the file is encrypted or remote.
-func (p *Plan) AddSaved(file string) error {
+func AddSaved(p *plan.Plan, file string) error {
 	archive, err := zip.OpenReader(file)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = archive.Close() }()
-	var state *State
-	var sources []sourceFile
-	var previous *State
+	var state *plan.State
+	var sources []config.File
+	var previous *plan.State
 	for _, entry := range archive.File {
 		folder, name := path.Split(entry.Name)
 		key, isSource := strings.CutPrefix(strings.TrimSuffix(folder, "/"), "tfconfig/m-")
@@ -40,7 +43,7 @@ func (p *Plan) AddSaved(file string) error {
 		switch {
 		case err != nil:
 		case isSource:
-			sources = append(sources, sourceFile{moduleOfKey(key), name, data})
+			sources = append(sources, config.File{Module: moduleOfKey(key), Name: name, Data: data})
 		case entry.Name == "tfstate":
 			state, err = ParseState(data)
 		default:
@@ -56,7 +59,7 @@ func (p *Plan) AddSaved(file string) error {
 	if previous != nil && p.Lineage == "" {
 		p.Lineage, p.Serial = previous.Lineage, previous.Serial
 	}
-	p.Config.addSources(sources)
+	p.Config.AddSources(sources)
 	return nil
 }
 

@@ -1,4 +1,4 @@
-package plan
+package config
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 const providerPrefix = "provider "
@@ -14,7 +15,8 @@ const providerPrefix = "provider "
 // The symbol named as the module itself waits for all that is in it.
 func start(module string) string { return module + " (start)" }
 
-func newConfig(raw Value) *Config {
+// New reads the configuration of plan JSON.
+func New(raw rawjson.Value) *Config {
 	c := &Config{raw: raw, byName: map[string]*Symbol{}, secret: map[string]bool{}}
 	top := raw.Map()
 	for key, provider := range top["provider_config"].Members() {
@@ -52,7 +54,7 @@ func (c *Config) member(module, name string) *Symbol {
 	return c.declare(name, module)
 }
 
-func (c *Config) addModule(module string, body Value) {
+func (c *Config) addModule(module string, body rawjson.Value) {
 	parts := body.Map()
 	for _, entry := range parts["resources"].Members() {
 		resource := entry.Map()
@@ -84,12 +86,12 @@ func (c *Config) addModule(module string, body Value) {
 	}
 }
 
-func metaReferences(block map[string]Value) []string {
+func metaReferences(block map[string]rawjson.Value) []string {
 	return slices.Concat(references(block["count_expression"]), references(block["for_each_expression"]), block["depends_on"].Texts())
 }
 
 // references collects the references of an expression, or of nested blocks of any shape.
-func references(expression Value) []string {
+func references(expression rawjson.Value) []string {
 	var found []string
 	for name, member := range expression.Members() {
 		if name == "constant_value" {

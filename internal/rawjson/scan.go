@@ -1,4 +1,4 @@
-package plan
+package rawjson
 
 import (
 	"bytes"
@@ -11,8 +11,8 @@ import (
 // These step through text that the reader has validated, and check nothing again. Every
 // object of a plan passes through them, so a decoder here would show in the time of big plans.
 
-// ValueOf returns JSON text as a Value, or "" if it is not valid.
-func ValueOf(data []byte) Value {
+// Of returns JSON text as a Value, or "" if it is not valid.
+func Of(data []byte) Value {
 	if !json.Valid(data) {
 		return ""
 	}

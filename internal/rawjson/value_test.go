@@ -1,4 +1,4 @@
-package plan
+package rawjson
 
 import (
 	"encoding/json"
@@ -77,12 +77,13 @@ func FuzzScan(f *testing.F) {
 		if !utf8.ValidString(text) || json.Unmarshal([]byte(text), &want) != nil {
 			return
 		}
-		v := ValueOf([]byte(text))
-		if err := json.Unmarshal([]byte(encoded(t, rebuild(v))), &got); err != nil || !reflect.DeepEqual(got, want) {
+		v := Of([]byte(text))
+		encoded, _ := json.Marshal(rebuild(v))
+		if err := json.Unmarshal(encoded, &got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s reads as %v: %v", text, got, err)
 		}
 		v.Walk(func(_ []string, leaf Value) {
-			if leaf.IsNull() || leaf.IsList() || leaf.IsObject() || ValueOf([]byte(leaf)) != leaf {
+			if leaf.IsNull() || leaf.IsList() || leaf.IsObject() || Of([]byte(leaf)) != leaf {
 				t.Errorf("%s has the leaf %s", text, leaf)
 			}
 		})

@@ -1,4 +1,4 @@
-package plan
+package planread
 
 import (
 	"bytes"
@@ -15,6 +15,9 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 func recorded(t testing.TB, scenario string) string {
@@ -30,7 +33,7 @@ func recorded(t testing.TB, scenario string) string {
 	return compact.String()
 }
 
-func mustRead(t *testing.T, text string) *Plan {
+func mustRead(t *testing.T, text string) *plan.Plan {
 	t.Helper()
 	p, err := ReadJSON(strings.NewReader(text))
 	if err != nil {
@@ -39,12 +42,12 @@ func mustRead(t *testing.T, text string) *Plan {
 	return p
 }
 
-func encoded[T any](t *testing.T, value T) Value {
+func encoded[T any](t *testing.T, value T) rawjson.Value {
 	data, err := json.Marshal(value)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Value(data)
+	return rawjson.Value(data)
 }
 
 // TestAgreesWithTheFullDecoder compares the streaming reader with terraform-json on every recorded plan.
@@ -63,8 +66,8 @@ func TestAgreesWithTheFullDecoder(t *testing.T) {
 		for _, want := range full.ResourceChanges {
 			o := p.Find(want.Address, want.DeposedKey)
 			if o == nil || o.At.Type != want.Type || o.At.Name != want.Name || o.At.Module != want.ModuleAddress || o.Previous != want.PreviousAddress ||
-				!Equal(encoded(t, strings.Split(string(o.Change), ",")), encoded(t, want.Change.Actions)) ||
-				!Equal(o.Before, encoded(t, want.Change.Before)) || !Equal(o.After, encoded(t, want.Change.After)) {
+				!rawjson.Equal(encoded(t, strings.Split(string(o.Change), ",")), encoded(t, want.Change.Actions)) ||
+				!rawjson.Equal(o.Before, encoded(t, want.Change.Before)) || !rawjson.Equal(o.After, encoded(t, want.Change.After)) {
 				t.Errorf("%s: %s is read as %+v", file, want.Address, o)
 			}
 		}
@@ -186,7 +189,7 @@ func TestAddressesOfTerraform012(t *testing.T) {
 
 // FuzzRead checks that how the input is cut into reads never changes the answer.
 func FuzzRead(f *testing.F) {
-	f.Add(configured)
+	f.Add(`{"format_version":"1.2","planned_values":{},"configuration":{"root_module":{"resources":[{"type":"t","name":"a","expressions":{"b":{"references":["local.c"]}}}]}}}`)
 	f.Add("log {a}\n" + `{"resource_changes":[{"address":"a.b[0]","deposed":"1","change":{"actions":["delete"],"before":{"id":"x"},"before_sensitive":{"id":true}}}],` +
 		`"prior_state":{"values":{"root_module":{"resources":[{"address":"a.c","index":"k","depends_on":["a.b"]}]}}},"format_version":"0.1","terraform_version":"0.12.1"} {"`)
 	f.Add(`{"version":4,"serial":1,"resources":[{"type":"a","name":"b","provider":"provider[\"x/a\"].b","instances":[{"index_key":0,"sensitive_attributes":[[{"value":"id"}]]}]}]}`)

@@ -1,4 +1,4 @@
-package plan
+package config
 
 import (
 	"bytes"
@@ -14,10 +14,10 @@ import (
 	"github.com/tfunwind/tfunwind/internal/addr"
 )
 
-// sourceFile is one configuration file of a saved plan.
-type sourceFile struct {
-	module, name string
-	data         []byte
+// File is one configuration file of a saved plan.
+type File struct {
+	Module, Name string
+	Data         []byte
 }
 
 var (
@@ -37,13 +37,13 @@ var (
 	}}
 )
 
-// addSources adds what the JSON configuration leaves out: locals, dynamic blocks, lifecycle
+// AddSources adds what the JSON configuration leaves out: locals, dynamic blocks, lifecycle
 // and import blocks. If a file does not parse, it adds nothing, and the JSON's caution stays.
-func (c *Config) addSources(files []sourceFile) {
+func (c *Config) AddSources(files []File) {
 	contents := make([]*hcl.BodyContent, len(files))
 	for i, file := range files {
 		var ok bool
-		if contents[i], ok = parseSource(file.name, file.data, fileSchema); !ok {
+		if contents[i], ok = parseSource(file.Name, file.Data, fileSchema); !ok {
 			return
 		}
 	}
@@ -57,10 +57,10 @@ func (c *Config) addSources(files []sourceFile) {
 	}
 	c.HasSource, c.sources = true, map[string][]byte{}
 	for i, file := range files {
-		c.sources[strings.TrimSpace(file.module+" "+file.name)] = file.data
-		c.Encrypted = c.Encrypted || file.module == "" && DeclaresEncryption(file.name, file.data)
+		c.sources[strings.TrimSpace(file.Module+" "+file.Name)] = file.Data
+		c.Encrypted = c.Encrypted || file.Module == "" && DeclaresEncryption(file.Name, file.Data)
 		for _, block := range contents[i].Blocks {
-			c.addSourceBlock(file.module, block)
+			c.addSourceBlock(file.Module, block)
 		}
 	}
 	c.link()

@@ -1,4 +1,5 @@
-package plan
+// Package config is the configuration behind a plan: its blocks, and how they refer to each other.
+package config
 
 import (
 	"maps"
@@ -6,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // Config is the configuration as a graph of symbols: blocks, and the variables, locals,
@@ -20,7 +22,7 @@ type Config struct {
 	// Encrypted is set where the plan or its source shows OpenTofu's encryption.
 	Encrypted bool
 
-	raw     Value
+	raw     rawjson.Value
 	byName  map[string]*Symbol
 	secret  map[string]bool
 	sources map[string][]byte
@@ -59,7 +61,7 @@ type Block struct {
 	// CreateFirst is set if the source declares create_before_destroy.
 	CreateFirst bool
 
-	expressions Value
+	expressions rawjson.Value
 	// dynamic and ignored name the source's dynamic blocks and ignore_changes.
 	dynamic, ignored []string
 }
@@ -101,7 +103,7 @@ func (b *Block) Ignores(attribute string) bool {
 }
 
 // Constant is the attribute's value if it is written as a constant, or "".
-func (b *Block) Constant(attribute string) Value {
+func (b *Block) Constant(attribute string) rawjson.Value {
 	return b.expressions.Get(attribute).Get("constant_value")
 }
 
@@ -145,12 +147,12 @@ func (c *Config) Differs(other *Config) string {
 			}
 		}
 	}
-	if Equal(c.raw, other.raw) {
+	if rawjson.Equal(c.raw, other.raw) {
 		return ""
 	}
 	for _, symbol := range slices.Concat(c.Symbols, other.Symbols) {
 		a, b := c.Block(addr.Block(symbol.Name)), other.Block(addr.Block(symbol.Name))
-		if symbol.Block != nil && (a == nil || b == nil || !Equal(a.expressions, b.expressions)) {
+		if symbol.Block != nil && (a == nil || b == nil || !rawjson.Equal(a.expressions, b.expressions)) {
 			return "in " + symbol.Name
 		}
 	}

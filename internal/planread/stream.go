@@ -1,10 +1,12 @@
-package plan
+package planread
 
 import (
 	"bytes"
 	"fmt"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // stream has the few moves that reading a plan token by token needs.
@@ -95,7 +97,7 @@ func (s stream) skipElements() error {
 	return s.skip()
 }
 
-func (s stream) value(into *Value) error {
+func (s stream) value(into *rawjson.Value) error {
 	raw, err := s.ReadValue()
 	if err != nil {
 		return err
@@ -104,7 +106,7 @@ func (s stream) value(into *Value) error {
 }
 
 // mask keeps a value only if it may mark something.
-func (s stream) mask(into *Value) error {
+func (s stream) mask(into *rawjson.Value) error {
 	raw, err := s.ReadValue()
 	if err != nil || !bytes.Contains(raw, []byte("true")) {
 		return err
@@ -112,11 +114,11 @@ func (s stream) mask(into *Value) error {
 	return keep(raw, into)
 }
 
-func keep(raw []byte, into *Value) error {
+func keep(raw []byte, into *rawjson.Value) error {
 	if tooDeep(raw) {
 		return errTooDeep
 	}
-	if *into = Value(raw); into.IsNull() {
+	if *into = rawjson.Value(raw); into.IsNull() {
 		*into = ""
 	}
 	return nil

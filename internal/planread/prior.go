@@ -1,4 +1,4 @@
-package plan
+package planread
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 func (d *document) stateValues() error { return d.only("root_module", d.stateModule) }
@@ -49,11 +51,11 @@ func (d *document) addPrior() error {
 			}
 			o.Before, o.After = r.values, r.values
 			d.plan.Partial = d.plan.Partial || !o.At.Data
-			if err := d.plan.add(o); err != nil {
+			if err := d.plan.Add(o); err != nil {
 				return err
 			}
 		}
-		o.DependsOn, o.secretBefore = sortedBlocks(r.dependsOn), cmp.Or(o.secretBefore, r.secret)
+		o.DependsOn, o.SecretBefore = sortedBlocks(r.dependsOn), cmp.Or(o.SecretBefore, r.secret)
 	}
 	return nil
 }
@@ -61,14 +63,14 @@ func (d *document) addPrior() error {
 func (d *document) addRawState() error {
 	objects, err := rawStateObjects(d.rawVersion, d.rawResources)
 	for _, o := range objects {
-		err = cmp.Or(err, d.plan.add(o))
+		err = cmp.Or(err, d.plan.Add(o))
 	}
 	return err
 }
 
 type stateResource struct {
 	address, deposed      string
-	index, values, secret Value
+	index, values, secret rawjson.Value
 	dependsOn             []string
 }
 
@@ -115,7 +117,7 @@ func (r *stateResource) fullAddress(module string) string {
 }
 
 // KeyOf spells the index of a state's instance as a key.
-func KeyOf(index Value) addr.Key {
+func KeyOf(index rawjson.Value) addr.Key {
 	switch {
 	case index.IsNull():
 		return ""
@@ -127,7 +129,7 @@ func KeyOf(index Value) addr.Key {
 
 // resolveRelativeDependencies mends the records of early 0.12, which name a block, or a
 // whole module, from within the object's own module.
-func (p *Plan) resolveRelativeDependencies() {
+func resolveRelativeDependencies(p *plan.Plan) {
 	covered := map[string][]string{}
 	for _, o := range p.Objects {
 		block, _ := addr.Parse(string(o.Block))
@@ -148,5 +150,25 @@ func (p *Plan) resolveRelativeDependencies() {
 			}
 		}
 		o.DependsOn = sortedBlocks(blocks)
+	}
+}
+
+// inferCreateFirst finds the simple deletes that must be create_before_destroy, which plan JSON
+// does not show: those that a create-first object depends on. Otherwise `plan` fails with a cycle.
+func inferCreateFirst(p *plan.Plan) {
+	spread := map[plan.Scope]bool{}
+	for _, o := range p.Objects {
+		current := p.Find(o.Address, "")
+		if o.Change != plan.CreateDelete && (o.Deposed == "" || current == nil || current.Change != plan.Update) {
+			continue
+		}
+		for _, block := range current.DependsOn {
+			spread[o.ScopeOf(block)] = true
+		}
+	}
+	for _, o := range p.Objects {
+		if o.Change == plan.Delete && (spread[o.ScopeOf(o.Block)] || spread[plan.Scope{Block: o.Block}]) {
+			o.CreateFirst = true
+		}
 	}
 }

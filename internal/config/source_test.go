@@ -1,10 +1,11 @@
-package plan
+package config
 
 import (
 	"slices"
 	"testing"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 const configured = `{"format_version":"1.2","planned_values":{},"configuration":{"root_module":{
@@ -49,13 +50,13 @@ func TestSourceShowsWhatJSONHides(t *testing.T) {
 				"group": {"provisioner": [{"local-exec": {"when": "destroy"}}]},
 				"user": {"dynamic": {"ingress": {"for_each": "${t.other}"}}, "lifecycle": {"create_before_destroy": true, "ignore_changes": ["tags"]}}}}}`,
 	} {
-		c := mustRead(t, configured).Config
+		c := New(rawjson.Value(configured).Get("configuration"))
 		user, group, other := c.Block("t.user"), addr.Instance{Type: "t", Name: "group", Key: "[1]"}, addr.Instance{Type: "t", Name: "other"}
 		upstream := func() []addr.Block { return slices.Sorted(slices.Values(user.Upstream())) }
 		if !slices.Equal(upstream(), []addr.Block{"module.m.t.a"}) || !user.Opaque || !c.ProvisionsDestroy(other) {
 			t.Errorf("from JSON: t.user needs %q", upstream())
 		}
-		c.addSources([]sourceFile{{"", name, []byte(source)}})
+		c.AddSources([]File{{"", name, []byte(source)}})
 		if !slices.Equal(upstream(), []addr.Block{"module.m.t.a", "t.group", "t.other"}) || user.Opaque {
 			t.Errorf("%s: t.user needs %q", name, upstream())
 		}
@@ -74,8 +75,8 @@ func TestSourceShowsWhatJSONHides(t *testing.T) {
 }
 
 func TestUnreadableSourceKeepsTheCaution(t *testing.T) {
-	c := mustRead(t, configured).Config
-	c.addSources([]sourceFile{{"", "main.tf", []byte("resource {{")}})
+	c := New(rawjson.Value(configured).Get("configuration"))
+	c.AddSources([]File{{"", "main.tf", []byte("resource {{")}})
 	if c.HasSource || !c.ProvisionsDestroy(addr.Instance{Type: "t", Name: "other"}) {
 		t.Error("a file that does not parse was trusted")
 	}

@@ -1,4 +1,4 @@
-package plan
+package planread
 
 import (
 	"cmp"
@@ -11,6 +11,9 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/config"
+	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // kind is what a JSON object turned out to be. A greater kind makes a more useful message.
@@ -29,18 +32,18 @@ const (
 // document is one top-level JSON object, read in whatever order its keys come.
 type document struct {
 	stream
-	plan *Plan
+	plan *plan.Plan
 	// seen has the top-level keys met so far.
 	seen map[string]bool
 	// prior has the objects of the prior state, or of a state.
 	prior []*stateResource
 
-	format, errored, complete, config, variables, outputs Value
-	rawVersion, rawResources                              Value
+	format, errored, complete, config, variables, outputs rawjson.Value
+	rawVersion, rawResources                              rawjson.Value
 }
 
 func newDocument(decoder *jsontext.Decoder) *document {
-	return &document{stream: stream{decoder}, plan: newPlan(), seen: map[string]bool{}}
+	return &document{stream: stream{decoder}, plan: plan.New(), seen: map[string]bool{}}
 }
 
 func (d *document) kind() kind {
@@ -127,7 +130,7 @@ func (d *document) drift() error {
 }
 
 func (d *document) resourceChange() error {
-	var read Object
+	var read plan.Object
 	var actions []string
 	err := d.object(func(name string) error {
 		switch name {
@@ -156,14 +159,14 @@ func (d *document) resourceChange() error {
 	if read.Change, err = changeOf(actions); err != nil {
 		return fmt.Errorf("%s %w", read.Address, err)
 	}
-	if read.Change == NoOp {
+	if read.Change == plan.NoOp {
 		read.After = read.Before
 	}
 	read.Block, read.Planned = read.At.Block(), true
-	return d.plan.add(&read)
+	return d.plan.Add(&read)
 }
 
-func (d *document) change(o *Object, actions *[]string) error {
+func (d *document) change(o *plan.Object, actions *[]string) error {
 	return d.object(func(name string) error {
 		switch name {
 		case "actions":
@@ -171,15 +174,15 @@ func (d *document) change(o *Object, actions *[]string) error {
 		case "before":
 			return d.value(&o.Before)
 		case "after":
-			if !slices.Contains(*actions, string(NoOp)) {
+			if !slices.Contains(*actions, string(plan.NoOp)) {
 				return d.value(&o.After)
 			}
 		case "after_unknown":
 			return d.mask(&o.Unknown)
 		case "before_sensitive":
-			return d.mask(&o.secretBefore)
+			return d.mask(&o.SecretBefore)
 		case "after_sensitive":
-			return d.mask(&o.secretAfter)
+			return d.mask(&o.SecretAfter)
 		case "replace_paths":
 			return d.value(&o.ReplacedFor)
 		case "importing":
@@ -189,16 +192,16 @@ func (d *document) change(o *Object, actions *[]string) error {
 	})
 }
 
-func changeOf(actions []string) (Change, error) {
-	known := []Change{NoOp, Create, Read, Update, Delete, Forget, DeleteCreate, CreateDelete, ForgetCreate, CreateForget}
-	if at := slices.Index(known, Change(strings.Join(actions, ","))); at >= 0 {
+func changeOf(actions []string) (plan.Change, error) {
+	known := []plan.Change{plan.NoOp, plan.Create, plan.Read, plan.Update, plan.Delete, plan.Forget, plan.DeleteCreate, plan.CreateDelete, plan.ForgetCreate, plan.CreateForget}
+	if at := slices.Index(known, plan.Change(strings.Join(actions, ","))); at >= 0 {
 		return known[at], nil
 	}
 	return "", fmt.Errorf("has the unknown action %.40q; upgrade tfunwind or, if the file was edited, %s", actions, export)
 }
 
 // finish joins the parts of a plan or state.
-func (d *document) finish() (*Plan, error) {
+func (d *document) finish() (*plan.Plan, error) {
 	p := d.plan
 	if d.errored.IsTrue() {
 		return nil, errors.New("the plan is errored, so it is incomplete and cannot be applied; mend what `terraform plan` reported, and plan again")
@@ -212,9 +215,9 @@ func (d *document) finish() (*Plan, error) {
 	if err := addState(); err != nil {
 		return nil, err
 	}
-	slices.SortFunc(p.Objects, Compare)
+	slices.SortFunc(p.Objects, plan.Compare)
 	if strings.HasPrefix(p.Version, "0.12.") {
-		p.resolveRelativeDependencies()
+		resolveRelativeDependencies(p)
 	}
 	for name, variable := range d.variables.Members() {
 		p.Variables[name] = variable.Get("value")
@@ -222,13 +225,13 @@ func (d *document) finish() (*Plan, error) {
 	for _, output := range d.outputs.Members() {
 		p.ChangesOutputs = p.ChangesOutputs || !slices.Contains(output.Get("actions").Texts(), string(tfjson.ActionNoop))
 	}
-	p.Config = newConfig(d.config)
+	p.Config = config.New(d.config)
 	for _, o := range p.Objects {
-		o.CreateFirst = o.Change == CreateDelete || o.Deposed != "" || o.Parked()
+		o.CreateFirst = o.Change == plan.CreateDelete || o.Deposed != "" || o.Parked()
 		if block := p.Config.Block(o.Block); block != nil {
 			o.Provider = block.Provider
 		}
 	}
-	p.inferCreateFirst()
+	inferCreateFirst(p)
 	return p, nil
 }
