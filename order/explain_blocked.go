@@ -26,7 +26,7 @@ func (s *solver) holdsOf(held *plan.Object) []hold {
 func (s *solver) parkBan(o *plan.Object) (obstacle, bool) {
 	var cause, advice string
 	switch config := s.plan.Config; {
-	case o.Import != "" || o.Change.Replaces() && config.Imports(o.At):
+	case o.Import != nil || o.Change.Replaces() && config.Imports(o.At):
 		cause, advice = "would make its import block fire again", "Remove the import block once the import is applied. Or: "
 	case config.ProvisionsDestroy(o.At) && config.HasSource:
 		cause = "would skip its destroy provisioner"
@@ -34,7 +34,7 @@ func (s *solver) parkBan(o *plan.Object) (obstacle, bool) {
 		cause = "would skip a destroy provisioner, and plan JSON does not say when its provisioner runs"
 		advice = "If it is no destroy provisioner, give tfunwind the saved plan, which shows that. Otherwise: "
 	}
-	if cause == "" || o.Import == "" && s.silenced(cannotStage, o) {
+	if cause == "" || o.Import == nil && s.silenced(cannotStage, o) {
 		return obstacle{}, false
 	}
 	return s.unmarkable(o, "needs parking in the state, which "+cause, advice), true

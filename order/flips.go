@@ -129,7 +129,7 @@ func (s *solver) parkingPlace(o *plan.Object, taken map[addr.Block]bool) *addr.I
 }
 
 // markable reports whether the state has a record of the object that an edit can change.
-func (s *solver) markable(o *plan.Object) bool { return o.Deposed == "" && o.Import == "" }
+func (s *solver) markable(o *plan.Object) bool { return o.Deposed == "" && o.Import == nil }
 
 // withGains returns the edits, with a dependency on each flipped object added to all that must go before it.
 func (s *solver) withGains(edits plan.Edits, demands []demand) plan.Edits {

@@ -120,12 +120,11 @@ func TestEdgesGrowLinearly(t *testing.T) {
 // A replace that gains create_before_destroy while its dependency is removed makes the engine report a cycle.
 func TestNewCreateFirst(t *testing.T) {
 	for _, values := range []string{holding, `{'id':'i-1'}`} {
-		p := plantest.Plan(t, remove(sg, oldSG), replace(server, values, letGo).Does("create,delete").After(sg))
 		state, err := planread.ParseState([]byte(`{"version":4,"serial":1,"resources":[{"type":"aws_security_group","name":"web","instances":[{"attributes":{}}]}]}`))
 		if err != nil {
 			t.Fatal(err)
 		}
-		p.AddState(state)
+		p := plantest.Terraform.PlanWith(t, planread.Context{State: state}, remove(sg, oldSG), replace(server, values, letGo).Does("create,delete").After(sg))
 		if r, err := new(order.Planner).Order(graph.Build(p)); err != nil || summary(r) != "blocked cycle" || !strings.Contains(r.Findings[0].Fix, "create_before_destroy") {
 			t.Errorf("got %s (%v), want a cycle with its fix", summary(r), err)
 		}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/order"
@@ -35,7 +36,6 @@ func (a *app) load(ctx context.Context, name string) (*plan.Plan, error) {
 		if p, err = a.read(ctx, r); err != nil {
 			return fmt.Errorf("%s: %w", label, err)
 		}
-		p.Partial = p.Partial || a.engine.Flags.Narrows()
 		return nil
 	}
 	if name == standardInput {
@@ -74,7 +74,7 @@ func (a *app) read(ctx context.Context, r io.Reader) (*plan.Plan, error) {
 	buffered := bufio.NewReaderSize(r, planread.SavedHead)
 	head, _ := buffered.Peek(planread.SavedHead) // a short file is fine, and any other error comes again
 	if !planread.IsSaved(head) {
-		return planread.ReadJSON(buffered)
+		return planread.Read(buffered, planread.Context{Source: config.Source{Dir: a.dir}, Narrowed: a.engine.Flags.Narrows()})
 	}
 	// The engine needs a file, which a pipe is not. A private copy serves both.
 	saved, err := os.CreateTemp("", "tfunwind-*.tfplan")
@@ -90,7 +90,7 @@ func (a *app) read(ctx context.Context, r io.Reader) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.engine.Show(ctx, path)
+	return a.engine.Show(ctx, path, a.engine.Flags)
 }
 
 func withFile(name string, use func(name string, r io.Reader) error) error {

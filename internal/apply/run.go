@@ -170,18 +170,14 @@ func (r *run) dropDoneReplaces(ctx context.Context) error {
 func (r *run) nothingToDo() bool {
 	p := r.job.Plan
 	return len(r.job.Report.Operations) == 0 && !p.ChangesOutputs && len(r.Engine.Flags.Only("refresh-only")) == 0 &&
-		!slices.ContainsFunc(p.Objects, func(o *plan.Object) bool { return o.Previous != "" || o.Import != "" })
+		!slices.ContainsFunc(p.Objects, func(o *plan.Object) bool { return o.Previous != "" || o.Import != nil })
 }
 
 func (r *run) makePlan(ctx context.Context, flags engine.Flags, shown io.Writer) (*plan.Plan, error) {
 	if err := r.Engine.Run(ctx, "plan", flags.With("out", r.planFile), "", shown, r.Stderr); err != nil {
 		return nil, err
 	}
-	p, err := r.Engine.Show(ctx, r.planFile)
-	if err == nil {
-		p.Partial = p.Partial || flags.Narrows()
-	}
-	return p, err
+	return r.Engine.Show(ctx, r.planFile, flags)
 }
 
 func (r *run) do(ctx context.Context, s step) error {

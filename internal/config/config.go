@@ -2,9 +2,13 @@
 package config
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
@@ -22,12 +26,21 @@ type Config struct {
 	// Encrypted is set where the plan or its source shows OpenTofu's encryption.
 	Encrypted bool
 
-	raw     rawjson.Value
-	byName  map[string]*Symbol
-	secret  map[string]bool
-	sources map[string][]byte
+	raw    rawjson.Value
+	byName map[string]*Symbol
+	secret map[string]bool
+
+	modules           map[string]*Module
+	installed         map[string]installation
+	providers         map[string]*Provider
+	providersBySource map[string][]*Provider
+
+	source    Source
+	parsed    *sourceText
+	parseOnce sync.Once
+
 	// imports and provisioned are the targets of import blocks, and of removed blocks with provisioners.
-	imports, provisioned []string
+	imports, provisioned map[string]bool
 }
 
 // Symbol is one named thing in the configuration.
@@ -55,13 +68,17 @@ type Need struct {
 // Block is a resource or data block.
 type Block struct {
 	*Symbol
-	Provider string
+	// Provider is nil where the plan does not show it.
+	Provider *Provider
+	// ProviderKey is the key of the root module's provider configuration that the block uses, or "".
+	ProviderKey string
 	// DestroyProvisioner is set if the block has one, or has any provisioner and there is no source.
 	DestroyProvisioner bool
 	// CreateFirst is set if the source declares create_before_destroy.
 	CreateFirst bool
 
-	expressions rawjson.Value
+	expressions      rawjson.Value
+	providerArgument hcl.Expression
 	// dynamic and ignored name the source's dynamic blocks and ignore_changes.
 	dynamic, ignored []string
 }
@@ -74,21 +91,24 @@ func (c *Config) Block(address addr.Block) *Block {
 	return nil
 }
 
+// SecretOutput reports whether a root output is sensitive.
+func (c *Config) SecretOutput(name string) bool { return c.secret["output."+name] }
+
 // Known reports whether the plan had a configuration at all.
 func (c *Config) Known() bool { return c.raw != "" }
 
 // SecretVariable reports whether a root variable is sensitive or ephemeral.
-func (c *Config) SecretVariable(name string) bool { return c.secret[name] }
+func (c *Config) SecretVariable(name string) bool { return c.secret["var."+name] }
 
 // Imports reports whether an import block names the instance.
 func (c *Config) Imports(at addr.Instance) bool {
-	return slices.Contains(c.imports, at.String()) || slices.Contains(c.imports, string(at.Block()))
+	return c.imports[at.String()] || c.imports[string(at.Block())]
 }
 
 // ProvisionsDestroy reports whether deleting the instance may run a provisioner.
 func (c *Config) ProvisionsDestroy(at addr.Instance) bool {
 	block := c.Block(at.Block())
-	return block != nil && block.DestroyProvisioner || slices.Contains(c.provisioned, string(at.Block()))
+	return block != nil && block.DestroyProvisioner || c.provisioned[string(at.Block())]
 }
 
 // Sets reports whether the block visibly gives the attribute a value.
@@ -115,34 +135,54 @@ func (b *Block) References(attribute string) []string {
 // Sources lists the blocks that the attribute takes its value from, through variables, locals and outputs.
 func (c *Config) Sources(b *Block, attribute string) []Need {
 	var found []Need
-	seen := map[*Symbol]bool{}
-	var follow func(module string, written []string)
-	follow = func(module string, written []string) {
+	seen := map[Need]bool{}
+	for _, use := range c.follow(b.module, b.References(attribute)) {
+		if !seen[use.Need] {
+			found, seen[use.Need] = append(found, use.Need), true
+		}
+	}
+	return found
+}
+
+// Use is a reference that ends at a block.
+type Use struct {
+	Need
+	// Attribute is the top-level attribute that is read, or "" if the reference names none.
+	Attribute string
+}
+
+// Uses lists the blocks that a symbol, such as a provider, reads through variables, locals and outputs.
+func (c *Config) Uses(s *Symbol) []Use { return c.follow(s.module, s.written) }
+
+func (c *Config) follow(module string, written []string) []Use {
+	var found []Use
+	seen := map[Use]bool{}
+	var visit func(module string, written []string)
+	visit = func(module string, written []string) {
 		for _, reference := range written {
-			need, ok := c.resolve(module, reference)
-			switch {
-			case !ok:
-			case need.Symbol.Block != nil:
-				if !slices.Contains(found, need) {
-					found = append(found, need)
-				}
-			case !seen[need.Symbol]:
-				seen[need.Symbol] = true
-				follow(need.Symbol.module, need.Symbol.written)
+			use, ok := c.resolve(module, reference)
+			if !ok || seen[use] {
+				continue
+			}
+			if seen[use] = true; use.Symbol.Block != nil {
+				found = append(found, use)
+			} else {
+				visit(use.Symbol.module, use.Symbol.written)
 			}
 		}
 	}
-	follow(b.module, b.References(attribute))
+	visit(module, written)
 	return found
 }
 
 // Differs says in a few words how two configurations differ, or returns "".
 func (c *Config) Differs(other *Config) string {
 	if c.HasSource && other.HasSource {
-		names := slices.Concat(slices.Collect(maps.Keys(c.sources)), slices.Collect(maps.Keys(other.sources)))
+		here, there := c.contents(), other.contents()
+		names := slices.Concat(slices.Collect(maps.Keys(here)), slices.Collect(maps.Keys(there)))
 		slices.Sort(names)
 		for _, name := range names {
-			if string(c.sources[name]) != string(other.sources[name]) {
+			if !bytes.Equal(here[name], there[name]) {
 				return "in " + name
 			}
 		}
@@ -157,6 +197,14 @@ func (c *Config) Differs(other *Config) string {
 		}
 	}
 	return "outside the resources' arguments"
+}
+
+func (c *Config) contents() map[string][]byte {
+	contents := map[string][]byte{}
+	for _, file := range c.source.Files {
+		contents[strings.TrimSpace(file.Module+" "+file.Name)] = file.Data
+	}
+	return contents
 }
 
 // OnlyForProviders reports whether a root variable feeds providers and nothing else.

@@ -14,12 +14,6 @@ import (
 	"github.com/tfunwind/tfunwind/internal/addr"
 )
 
-// File is one configuration file of a saved plan.
-type File struct {
-	Module, Name string
-	Data         []byte
-}
-
 var (
 	fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 		{Type: "resource", LabelNames: []string{"type", "name"}},
@@ -28,6 +22,7 @@ var (
 		{Type: "variable", LabelNames: []string{"name"}},
 		{Type: "output", LabelNames: []string{"name"}},
 		{Type: "module", LabelNames: []string{"name"}},
+		{Type: "provider", LabelNames: []string{"name"}},
 		{Type: "locals"}, {Type: "import"}, {Type: "removed"},
 	}}
 	resourceSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
@@ -37,33 +32,20 @@ var (
 	}}
 )
 
-// AddSources adds what the JSON configuration leaves out: locals, dynamic blocks, lifecycle
-// and import blocks. If a file does not parse, it adds nothing, and the JSON's caution stays.
-func (c *Config) AddSources(files []File) {
-	contents := make([]*hcl.BodyContent, len(files))
-	for i, file := range files {
-		var ok bool
-		if contents[i], ok = parseSource(file.Name, file.Data, fileSchema); !ok {
-			return
-		}
-	}
-	if len(files) == 0 || !c.Known() {
-		return
-	}
+// addSource adds what the JSON configuration leaves out: locals, dynamic blocks, lifecycle and import blocks.
+func (c *Config) addSource() {
+	c.HasSource = true
 	for _, symbol := range c.Symbols {
 		if symbol.Block != nil {
-			symbol.Block.DestroyProvisioner = false
+			symbol.Block.DestroyProvisioner = false // until the source shows when it runs
 		}
 	}
-	c.HasSource, c.sources = true, map[string][]byte{}
-	for i, file := range files {
-		c.sources[strings.TrimSpace(file.Module+" "+file.Name)] = file.Data
+	for _, file := range c.source.Files {
 		c.Encrypted = c.Encrypted || file.Module == "" && DeclaresEncryption(file.Name, file.Data)
-		for _, block := range contents[i].Blocks {
-			c.addSourceBlock(file.Module, block)
-		}
 	}
-	c.link()
+	for _, d := range c.text().all {
+		c.addSourceBlock(d.File.Module, d.Block)
+	}
 }
 
 func parseSource(name string, data []byte, schema *hcl.BodySchema) (*hcl.BodyContent, bool) {
@@ -115,9 +97,13 @@ func (c *Config) addSourceBlock(module string, block *hcl.Block) {
 			symbol.Block.addSource(block.Body)
 		}
 	case "variable":
+		// A saved plan keeps no ephemeral value, and the engine reads a const one before it opens the plan.
 		if module == "" && isTrue(argument(block.Body, "ephemeral")) {
-			c.secret[name], c.NeedsVariables = true, true
+			c.secret["var."+name], c.NeedsVariables = true, true
 		}
+		c.NeedsVariables = c.NeedsVariables || module == "" && isTrue(argument(block.Body, "const"))
+	case "provider":
+		c.addProviderSource(module, block)
 	case "module":
 		for _, setting := range []string{"source", "version"} {
 			if expression := argument(block.Body, setting); expression != nil && len(expression.Variables()) > 0 {
@@ -125,15 +111,18 @@ func (c *Config) addSourceBlock(module string, block *hcl.Block) {
 			}
 		}
 	case "import":
-		c.imports = append(c.imports, addr.Join(module, target(argument(block.Body, "to"))))
+		c.imports[addr.Join(module, target(argument(block.Body, "to")))] = true
 	case "removed":
 		if inner, _, _ := block.Body.PartialContent(resourceSchema); len(inner.Blocks.OfType("provisioner")) > 0 {
-			c.provisioned = append(c.provisioned, addr.Join(module, target(argument(block.Body, "from"))))
+			c.provisioned[addr.Join(module, target(argument(block.Body, "from")))] = true
 		}
 	}
 }
 
 func (b *Block) addSource(body hcl.Body) {
+	if picked := argument(body, "provider"); picked != nil {
+		b.providerArgument = picked
+	}
 	content, _, _ := body.PartialContent(resourceSchema)
 	for _, inner := range content.Blocks {
 		switch inner.Type {
@@ -154,8 +143,7 @@ func (b *Block) addSource(body hcl.Body) {
 }
 
 func argument(body hcl.Body, name string) hcl.Expression {
-	content, _, _ := body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: name}}})
-	if attribute := content.Attributes[name]; attribute != nil {
+	if attribute := Argument(body, name); attribute != nil {
 		return attribute.Expr
 	}
 	return nil

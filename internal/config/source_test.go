@@ -50,13 +50,14 @@ func TestSourceShowsWhatJSONHides(t *testing.T) {
 				"group": {"provisioner": [{"local-exec": {"when": "destroy"}}]},
 				"user": {"dynamic": {"ingress": {"for_each": "${t.other}"}}, "lifecycle": {"create_before_destroy": true, "ignore_changes": ["tags"]}}}}}`,
 	} {
-		c := New(rawjson.Value(configured).Get("configuration"))
+		c := New(rawjson.Value(configured).Get("configuration"), Source{})
 		user, group, other := c.Block("t.user"), addr.Instance{Type: "t", Name: "group", Key: "[1]"}, addr.Instance{Type: "t", Name: "other"}
 		upstream := func() []addr.Block { return slices.Sorted(slices.Values(user.Upstream())) }
 		if !slices.Equal(upstream(), []addr.Block{"module.m.t.a"}) || !user.Opaque || !c.ProvisionsDestroy(other) {
 			t.Errorf("from JSON: t.user needs %q", upstream())
 		}
-		c.AddSources([]File{{"", name, []byte(source)}})
+		c = New(c.raw, Source{Files: []File{{"", name, []byte(source)}}})
+		user = c.Block("t.user")
 		if !slices.Equal(upstream(), []addr.Block{"module.m.t.a", "t.group", "t.other"}) || user.Opaque {
 			t.Errorf("%s: t.user needs %q", name, upstream())
 		}
@@ -75,8 +76,8 @@ func TestSourceShowsWhatJSONHides(t *testing.T) {
 }
 
 func TestUnreadableSourceKeepsTheCaution(t *testing.T) {
-	c := New(rawjson.Value(configured).Get("configuration"))
-	c.AddSources([]File{{"", "main.tf", []byte("resource {{")}})
+	c := New(rawjson.Value(configured).Get("configuration"), Source{})
+	c = New(c.raw, Source{Files: []File{{"", "main.tf", []byte("resource {{")}}})
 	if c.HasSource || !c.ProvisionsDestroy(addr.Instance{Type: "t", Name: "other"}) {
 		t.Error("a file that does not parse was trusted")
 	}

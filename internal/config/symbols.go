@@ -9,24 +9,28 @@ import (
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
-const providerPrefix = "provider "
-
 // start names the symbol that all of a module waits for: its count, for_each and depends_on.
 // The symbol named as the module itself waits for all that is in it.
 func start(module string) string { return module + " (start)" }
 
-// New reads the configuration of plan JSON.
-func New(raw rawjson.Value) *Config {
-	c := &Config{raw: raw, byName: map[string]*Symbol{}, secret: map[string]bool{}}
-	top := raw.Map()
-	for key, provider := range top["provider_config"].Members() {
-		c.declare(providerPrefix+key, provider.Get("module_address").Text()).written = references(provider.Get("expressions"))
+// New reads the configuration of plan JSON, and adds what the source shows.
+func New(raw rawjson.Value, source Source) *Config {
+	c := &Config{
+		raw: raw, source: source, Encrypted: source.Encrypted, installed: readManifest(source.Manifest),
+		byName: map[string]*Symbol{}, secret: map[string]bool{}, imports: map[string]bool{}, provisioned: map[string]bool{},
+		modules: map[string]*Module{"": {}}, providers: map[string]*Provider{}, providersBySource: map[string][]*Provider{},
 	}
+	top := raw.Map()
+	c.addProviders(top["provider_config"])
 	for name, variable := range top["root_module"].Get("variables").Members() {
 		c.declare("var."+name, "")
-		c.secret[name] = variable.Get("sensitive").IsTrue() || variable.Get("ephemeral").IsTrue()
+		c.secret["var."+name] = variable.Get("sensitive").IsTrue() || variable.Get("ephemeral").IsTrue()
 	}
 	c.addModule("", top["root_module"])
+	// If a file does not parse, nothing is taken from the source, and the JSON's caution stays.
+	if len(source.Files) > 0 && c.Known() && !c.text().broken {
+		c.addSource()
+	}
 	c.link()
 	return c
 }
@@ -57,20 +61,11 @@ func (c *Config) member(module, name string) *Symbol {
 func (c *Config) addModule(module string, body rawjson.Value) {
 	parts := body.Map()
 	for _, entry := range parts["resources"].Members() {
-		resource := entry.Map()
-		at := addr.Instance{Data: resource["mode"].Text() == "data", Type: resource["type"].Text(), Name: resource["name"].Text()}
-		symbol := c.member(module, at.String())
-		symbol.written = slices.Concat(metaReferences(resource), references(resource["expressions"]), references(resource["provisioners"]))
-		key := resource["provider_config_key"].Text()
-		symbol.implied = append(symbol.implied, providerPrefix+key)
-		symbol.Block = &Block{Symbol: symbol, expressions: resource["expressions"], DestroyProvisioner: !resource["provisioners"].IsEmpty()}
-		// Before Terraform 1.2, a module's inherited provider has a key that says nothing.
-		if c.byName[providerPrefix+key] != nil && !strings.Contains(key, ":") || module == "" {
-			symbol.Block.Provider = key
-		}
+		c.addResource(module, entry.Map())
 	}
 	for name, output := range parts["outputs"].Members() {
 		c.member(module, "output."+name).written = append(references(output.Get("expression")), output.Get("depends_on").Texts()...)
+		c.secret[addr.Join(module, "output."+name)] = output.Get("sensitive").IsTrue()
 	}
 	for name, entry := range parts["module_calls"].Members() {
 		call := entry.Map()
@@ -82,7 +77,26 @@ func (c *Config) addModule(module string, body rawjson.Value) {
 			input := c.member(child.Name, "var."+variable)
 			input.module, input.written = module, references(expression)
 		}
+		c.addCall(child.Name, c.modules[module], call["source"].Text())
 		c.addModule(child.Name, call["module"])
+	}
+}
+
+func (c *Config) addResource(module string, resource map[string]rawjson.Value) {
+	name, mode := resource["type"].Text()+"."+resource["name"].Text(), resource["mode"].Text()
+	if mode == "data" || mode == "ephemeral" {
+		name = mode + "." + name
+	}
+	symbol := c.member(module, name)
+	symbol.written = slices.Concat(metaReferences(resource), references(resource["expressions"]), references(resource["provisioners"]))
+	key := resource["provider_config_key"].Text()
+	symbol.implied = append(symbol.implied, providerPrefix+key)
+	if mode == "ephemeral" {
+		return // it has no object, and passes values on as a local does
+	}
+	symbol.Block = &Block{Symbol: symbol, Provider: c.providerFor(key), expressions: resource["expressions"], DestroyProvisioner: !resource["provisioners"].IsEmpty()}
+	if module == "" || symbol.Block.Provider != nil && symbol.Block.Provider.module == "" {
+		symbol.Block.ProviderKey = key
 	}
 }
 
@@ -120,15 +134,14 @@ func (c *Config) link() {
 		symbol.Index = i
 	}
 	for _, symbol := range c.Symbols {
-		symbol.Needs, symbol.Opaque = nil, false
 		for _, name := range symbol.implied {
 			if needed := c.byName[name]; needed != nil {
 				symbol.Needs = append(symbol.Needs, Need{Symbol: needed})
 			}
 		}
 		for _, reference := range symbol.written {
-			if need, ok := c.resolve(symbol.module, reference); ok && need.Symbol != symbol {
-				symbol.Needs = append(symbol.Needs, need)
+			if use, ok := c.resolve(symbol.module, reference); ok && use.Symbol != symbol {
+				symbol.Needs = append(symbol.Needs, use.Need)
 			} else if strings.HasPrefix(reference, "local.") || strings.HasPrefix(reference, "ephemeral.") {
 				symbol.Opaque = true
 			}
@@ -138,26 +151,29 @@ func (c *Config) link() {
 	}
 }
 
-func (c *Config) resolve(module, reference string) (Need, bool) {
+// resolve finds what a reference in a module names.
+func (c *Config) resolve(module, reference string) (Use, bool) {
 	steps, _ := addr.Split(reference) // what follows the name may be any expression
 	if len(steps) > 0 && steps[0].Name == "resource" {
 		steps = steps[1:]
 	}
 	if len(steps) < 2 {
-		return Need{}, false
+		return Use{}, false
 	}
-	name, key := steps[0].Name+"."+steps[1].Name, steps[1].Key
+	name, last := steps[0].Name+"."+steps[1].Name, 1
 	switch {
 	case len(steps) > 2 && (steps[0].Name == "data" || steps[0].Name == "ephemeral"):
-		name, key = name+"."+steps[2].Name, steps[2].Key
+		name, last = name+"."+steps[2].Name, 2
 	case len(steps) > 2 && steps[0].Name == "module":
 		if output := c.byName[addr.Join(module, name)+".output."+steps[2].Name]; output != nil {
-			return Need{Symbol: output}, true
+			return Use{Need: Need{Symbol: output}}, true
 		}
 	}
-	symbol := c.byName[addr.Join(module, name)]
-	if symbol == nil || symbol.Block == nil {
-		key = ""
+	use := Use{Need: Need{Symbol: c.byName[addr.Join(module, name)]}}
+	if use.Symbol != nil && use.Symbol.Block != nil {
+		if use.Key = steps[last].Key; last+1 < len(steps) {
+			use.Attribute = steps[last+1].Name
+		}
 	}
-	return Need{symbol, key}, symbol != nil
+	return use, use.Symbol != nil
 }

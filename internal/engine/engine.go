@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/printable"
@@ -83,15 +84,16 @@ func (e *Engine) Run(ctx context.Context, command string, flags Flags, operand s
 	return err
 }
 
-// Show reads a saved plan, with all that the file adds to its JSON. If the plan is encrypted
-// or remote, the state's create_before_destroy flags are pulled.
-func (e *Engine) Show(ctx context.Context, file string) (p *plan.Plan, err error) {
+// Show reads a saved plan, with all that the file adds to its JSON. The flags are those that it was planned with.
+func (e *Engine) Show(ctx context.Context, file string, plannedWith Flags) (p *plan.Plan, err error) {
+	beside, besideErr := e.besideSaved(ctx, file)
+	beside.Narrowed = plannedWith.Narrows()
 	reader, writer := io.Pipe()
 	var readErr error
 	read := make(chan struct{})
 	go func() {
 		defer close(read)
-		p, readErr = planread.ReadJSON(reader)
+		p, readErr = planread.Read(reader, beside)
 		_, _ = io.Copy(io.Discard, reader) // let the engine finish writing
 	}()
 	_, err = e.run(ctx, call{command: "show", flags: append(Flags{{Name: "json"}}, e.variablesFor(ctx, "show")...), operand: file, stdout: writer})
@@ -100,22 +102,28 @@ func (e *Engine) Show(ctx context.Context, file string) (p *plan.Plan, err error
 	if errors.As(err, new(*Failure)) && ctx.Err() == nil {
 		err = fmt.Errorf("%w\nA saved plan opens only with the engine that made it (--engine), in its initialised directory (--chdir)", withOutput(err))
 	}
-	if err = cmp.Or(err, readErr); err != nil {
+	if err = cmp.Or(err, readErr, besideErr); err != nil {
 		return nil, err
 	}
-	if err = planread.AddSaved(p, file); !errors.Is(err, zip.ErrFormat) {
-		return p, err
+	return p, nil
+}
+
+// besideSaved reads a saved plan's state and source. If the plan is encrypted or remote,
+// the state's create_before_destroy flags are pulled.
+func (e *Engine) besideSaved(ctx context.Context, file string) (planread.Context, error) {
+	beside, err := planread.OpenSaved(file)
+	if !errors.Is(err, zip.ErrFormat) {
+		return beside, err
 	}
-	p.Config.Encrypted = true
+	beside.Source = config.Source{Dir: e.in("."), Encrypted: true}
 	_, state, err := e.Pull(ctx)
 	if errors.Is(err, ErrNoState) {
-		return p, nil
+		return beside, nil
 	} else if err != nil {
-		return nil, err
+		return beside, err
 	}
-	p.AddState(state)
-	p.Lineage, p.Serial = state.Lineage, 0 // the plan may be older than this state
-	return p, nil
+	beside.State = &plan.State{Lineage: state.Lineage, Objects: state.Objects} // no serial: the plan may be older than this state
+	return beside, nil
 }
 
 // ErrNoState says that nothing was applied here yet.

@@ -127,15 +127,5 @@ func (w *World) samePlace(a, b sideOf) bool {
 	if here.account != "" && there.account != "" {
 		return here.account == there.account && !differ(here.region, there.region)
 	}
-	return a.Stack != b.Stack || a.Provider == "" || b.Provider == "" || alias(a.Provider) == alias(b.Provider)
-}
-
-// alias leaves out the provider's name, so that google and google-beta are one place.
-func alias(provider string) string {
-	module, local, inModule := strings.Cut(provider, ":")
-	if !inModule {
-		module, local = "", provider
-	}
-	_, name, _ := strings.Cut(local, ".")
-	return module + ":" + name
+	return plan.CompareAccounts(a.Object, b.Object).MayBeSame()
 }

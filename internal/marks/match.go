@@ -35,7 +35,7 @@ func differences(p *plan.Plan, current map[string]*plan.Object) []string {
 	var problems []string
 	planned := map[string]bool{}
 	for _, o := range p.Objects {
-		if o.At.Data || o.Deposed != "" || o.Before == "" || o.Import != "" {
+		if o.At.Data || o.Deposed != "" || o.Before == "" || o.Import != nil {
 			planned[o.Previous] = true
 			continue
 		}

@@ -14,7 +14,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
-// Plan is a plan, or a state read as a plan that changes nothing.
+// Plan is a plan, or a state read as a plan that changes nothing. Once it is read, nothing alters it.
 type Plan struct {
 	// Objects are sorted by address, the current object before its deposed ones.
 	Objects []*Object
@@ -29,16 +29,20 @@ type Plan struct {
 	Drifted map[string]bool
 	// Partial is set where a target or a deferral left objects out.
 	Partial bool
+	// Outputs are the root module's, by name.
+	Outputs map[string]Output
+	// Invocations are the calls of action blocks, in the plan's order.
+	Invocations []Invocation
 	// ChangesOutputs is set where an apply would write an output value.
 	ChangesOutputs bool
 	// Lineage and Serial name the state that was planned. Plan JSON leaves them out.
 	Lineage string
 	Serial  uint64
-	// KnowsLifecycle is set once AddState has told which objects are create_before_destroy.
+	// KnowsLifecycle is set where a raw state has told which objects are create_before_destroy.
 	KnowsLifecycle bool
 
 	byKey       map[objectKey]*Object
-	secrets     []string
+	secrets     secrets
 	findSecrets sync.Once
 }
 
@@ -88,8 +92,12 @@ type Object struct {
 	Reason string
 	// ReplacedFor lists the paths that force a replace.
 	ReplacedFor rawjson.Value
-	// Import describes a pending import, or is "".
-	Import rawjson.Value
+	// Import describes a pending import, or is nil.
+	Import *Import
+	// Identity and NewIdentity are the resource identities of the old and the new object, where the provider has them.
+	Identity, NewIdentity rawjson.Value
+	// Tainted is set if the old object's create did not finish, or the user tainted it.
+	Tainted bool
 	// Before and After are "" where there is no object. Unknown mirrors After, with
 	// true for each value that is not known yet.
 	Before, After, Unknown rawjson.Value
@@ -97,8 +105,7 @@ type Object struct {
 	DependsOn []addr.Block
 	// CreateFirst is create_before_destroy, as far as the input shows it.
 	CreateFirst bool
-	// Provider is the provider configuration, such as "aws.west", or "" if it is not known.
-	Provider string
+	Provider    Provider
 	// Planned is false for an object that only the prior state lists.
 	Planned bool
 	// Stack is the file that an object of another stack came from.
@@ -176,7 +183,8 @@ func (p *Plan) Types() []string {
 // New returns an empty plan for a reader to fill.
 func New() *Plan {
 	return &Plan{
-		Config:    &config.Config{},
+		Config:    config.New("", config.Source{}),
+		Outputs:   map[string]Output{},
 		Variables: map[string]rawjson.Value{},
 		Drifted:   map[string]bool{},
 		byKey:     map[objectKey]*Object{},

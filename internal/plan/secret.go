@@ -23,10 +23,8 @@ func (o *Object) Sensitive(attribute string) bool {
 // Reveals reports whether text holds a value that is sensitive anywhere in the plan.
 // Providers copy such values, unmarked, into ids and mirrored lists.
 func (p *Plan) Reveals(text string) bool {
-	p.findSecrets.Do(p.collectSecrets)
-	return slices.ContainsFunc(p.secrets, func(secret string) bool {
-		return text == secret || len(secret) >= shortestEmbeddedSecret && strings.Contains(text, secret)
-	})
+	p.findSecrets.Do(func() { p.secrets = newSecrets(p.sensitiveTexts()) })
+	return p.secrets.within(text)
 }
 
 // Show returns text that came from an attribute of o, or Hidden if it may not be printed.
@@ -37,38 +35,76 @@ func (p *Plan) Show(o *Object, attribute, text string) string {
 	return text
 }
 
-func (p *Plan) collectSecrets() {
+func (p *Plan) sensitiveTexts() []string {
+	var texts []string
 	for name, value := range p.Variables {
 		if p.Config.SecretVariable(name) {
-			p.collectMasked(value, "true")
+			texts = appendMasked(texts, value, "true")
 		}
 	}
 	for _, o := range p.Objects {
-		p.collectMasked(o.Before, o.SecretBefore)
-		p.collectMasked(o.After, o.SecretAfter)
+		texts = appendMasked(appendMasked(texts, o.Before, o.SecretBefore), o.After, o.SecretAfter)
 	}
-	slices.Sort(p.secrets)
-	p.secrets = slices.Compact(p.secrets)
+	for _, o := range p.Outputs {
+		texts = appendMasked(appendMasked(texts, o.Before, o.SecretBefore), o.After, o.SecretAfter)
+	}
+	for _, call := range p.Invocations {
+		texts = appendMasked(texts, call.Arguments, call.Secret)
+	}
+	return texts
 }
 
-func (p *Plan) collectMasked(value, mask rawjson.Value) {
+// appendMasked appends the strings and numbers of a value that its mask marks.
+func appendMasked(texts []string, value, mask rawjson.Value) []string {
 	switch {
 	case mask.IsTrue():
 		value.Walk(func(_ []string, leaf rawjson.Value) {
 			if text := leaf.Text(); text != "" && text != "true" && text != "false" {
-				p.secrets = append(p.secrets, text)
+				texts = append(texts, text)
 			}
 		})
 	case mask.IsObject():
+		members := value.Map()
 		for name, inner := range mask.Members() {
-			if inner.AnyTrue() {
-				p.collectMasked(value.Get(name), inner)
-			}
+			texts = appendMasked(texts, members[name], inner)
 		}
 	case mask.IsList():
 		elements, masks := value.List(), mask.List()
 		for i := range min(len(elements), len(masks)) {
-			p.collectMasked(elements[i], masks[i])
+			texts = appendMasked(texts, elements[i], masks[i])
 		}
 	}
+	return texts
+}
+
+// secrets finds any of n values in a text with one binary search for each of its bytes.
+type secrets struct {
+	short map[string]bool
+	// embedded is sorted, and none of it starts with another. So if a text starts
+	// with one, that one is the last which does not sort after the text.
+	embedded []string
+}
+
+func newSecrets(texts []string) secrets {
+	s := secrets{short: map[string]bool{}}
+	slices.Sort(texts)
+	for _, text := range texts {
+		switch {
+		case len(text) < shortestEmbeddedSecret:
+			s.short[text] = true
+		case len(s.embedded) == 0 || !strings.HasPrefix(text, s.embedded[len(s.embedded)-1]):
+			s.embedded = append(s.embedded, text)
+		}
+	}
+	return s
+}
+
+func (s secrets) within(text string) bool {
+	for start := range len(text) {
+		at, exact := slices.BinarySearch(s.embedded, text[start:])
+		if exact || at > 0 && strings.HasPrefix(text[start:], s.embedded[at-1]) {
+			return true
+		}
+	}
+	return s.short[text]
 }

@@ -18,29 +18,3 @@ func (o *Object) Stored(attribute string) rawjson.Value {
 	}
 	return value
 }
-
-// AddState adds what only a raw state shows: create_before_destroy on an object
-// that is simply deleted, and the provider of one whose block is gone.
-func (p *Plan) AddState(state *State) {
-	stored := make(map[objectKey]*Object, len(state.Objects))
-	for _, s := range state.Objects {
-		stored[objectKey{s.Address, s.Deposed}] = s
-	}
-	for _, o := range p.Objects {
-		// A saved plan's state has the moves applied, and a pulled one does not.
-		s := stored[objectKey{o.StateAddress(), o.Deposed}]
-		if moved := stored[objectKey{o.Address, o.Deposed}]; moved != nil && moved.ID() == o.ID() {
-			s = moved
-		}
-		if s == nil {
-			continue
-		}
-		if o.Change == Delete && o.Deposed == "" {
-			o.CreateFirst = s.CreateFirst
-		}
-		if o.Provider == "" {
-			o.Provider = s.Provider
-		}
-	}
-	p.Lineage, p.Serial, p.KnowsLifecycle = state.Lineage, state.Serial, true
-}

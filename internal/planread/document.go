@@ -2,16 +2,15 @@ package planread
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
-	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
@@ -24,10 +23,14 @@ const (
 	kindOther
 	kindLog
 	kindEncrypted
+	kindReport
+	kindApproval
 	kindFragment
 	kindState
 	kindPlan
 )
+
+const ephemeralMode = "ephemeral"
 
 // document is one top-level JSON object, read in whatever order its keys come.
 type document struct {
@@ -38,8 +41,10 @@ type document struct {
 	// prior has the objects of the prior state, or of a state.
 	prior []*stateResource
 
-	format, errored, complete, config, variables, outputs rawjson.Value
-	rawVersion, rawResources                              rawjson.Value
+	format, errored, complete, config, variables rawjson.Value
+	outputChanges, storedOutputs                 rawjson.Value
+	invocations, deferredInvocations             rawjson.Value
+	rawVersion, rawResources                     rawjson.Value
 }
 
 func newDocument(decoder *jsontext.Decoder) *document {
@@ -54,6 +59,10 @@ func (d *document) kind() kind {
 	switch {
 	case saw("format_version") && planned:
 		return kindPlan
+	case saw("tfunwind_approval"):
+		return kindApproval
+	case saw("verdict") && saw("operations", "findings"):
+		return kindReport
 	case saw("format_version") && (saw("values") || len(d.seen) == 1), saw("serial") && saw("resources", "modules"):
 		return kindState
 	case saw("format_version", "resource_changes", "planned_values", "prior_state", "applyable"):
@@ -87,7 +96,13 @@ func (d *document) decode() error {
 		case "variables":
 			return d.value(&d.variables)
 		case "output_changes":
-			return d.value(&d.outputs)
+			return d.value(&d.outputChanges)
+		case "outputs":
+			return d.value(&d.storedOutputs)
+		case "action_invocations":
+			return d.value(&d.invocations)
+		case "deferred_action_invocations":
+			return d.value(&d.deferredInvocations)
 		case "terraform_version":
 			return d.text(&d.plan.Version)
 		case "errored":
@@ -104,12 +119,15 @@ func (d *document) decode() error {
 }
 
 func (d *document) checkFormat() error {
-	major, _, _ := strings.Cut(d.format.Text(), ".")
-	if major == "0" || major == "1" {
-		return nil
+	text, _, _ := strings.Cut(d.format.Text(), ".")
+	switch major, err := strconv.ParseUint(text, 10, 32); {
+	case err != nil:
+		return fmt.Errorf("the format_version is not a version number, so the file was edited or is in another format; %s", export)
+	case major > 1:
+		return fmt.Errorf("the format_version is %.20q, and this tfunwind reads %s; upgrade tfunwind",
+			d.format.Text(), tfjson.PlanFormatVersionConstraints)
 	}
-	return fmt.Errorf("the format_version is %.20q, and this tfunwind reads %s; upgrade tfunwind",
-		d.format.Text(), tfjson.PlanFormatVersionConstraints)
+	return nil
 }
 
 // only reads one member of an object.
@@ -132,10 +150,15 @@ func (d *document) drift() error {
 func (d *document) resourceChange() error {
 	var read plan.Object
 	var actions []string
+	var mode string
 	err := d.object(func(name string) error {
 		switch name {
 		case "address":
 			return d.text(&read.Address)
+		case "mode":
+			return d.text(&mode)
+		case "provider_name":
+			return d.text(&read.Provider.Source)
 		case "deposed":
 			return d.text(&read.Deposed)
 		case "previous_address":
@@ -147,7 +170,8 @@ func (d *document) resourceChange() error {
 		}
 		return d.skip()
 	})
-	if err != nil {
+	// OpenTofu lists the ephemeral resources that it opens. They are in no state, and hold nothing.
+	if err != nil || mode == ephemeralMode {
 		return err
 	}
 	if read.At, err = addr.Parse(read.Address); err != nil {
@@ -160,8 +184,9 @@ func (d *document) resourceChange() error {
 		return fmt.Errorf("%s %w", read.Address, err)
 	}
 	if read.Change == plan.NoOp {
-		read.After = read.Before
+		read.After, read.NewIdentity = read.Before, cmp.Or(read.NewIdentity, read.Identity)
 	}
+	read.Tainted = read.Reason == string(tfjson.ActionReasonReplaceBecauseTainted)
 	read.Block, read.Planned = read.At.Block(), true
 	return d.plan.Add(&read)
 }
@@ -186,7 +211,14 @@ func (d *document) change(o *plan.Object, actions *[]string) error {
 		case "replace_paths":
 			return d.value(&o.ReplacedFor)
 		case "importing":
-			return d.value(&o.Import)
+			var importing rawjson.Value
+			err := d.value(&importing)
+			o.Import = importOf(importing)
+			return err
+		case "before_identity":
+			return d.value(&o.Identity)
+		case "after_identity":
+			return d.value(&o.NewIdentity)
 		}
 		return d.skip()
 	})
@@ -198,40 +230,4 @@ func changeOf(actions []string) (plan.Change, error) {
 		return known[at], nil
 	}
 	return "", fmt.Errorf("has the unknown action %.40q; upgrade tfunwind or, if the file was edited, %s", actions, export)
-}
-
-// finish joins the parts of a plan or state.
-func (d *document) finish() (*plan.Plan, error) {
-	p := d.plan
-	if d.errored.IsTrue() {
-		return nil, errors.New("the plan is errored, so it is incomplete and cannot be applied; mend what `terraform plan` reported, and plan again")
-	}
-	p.Partial = d.complete == "false"
-	p.ByTerraform = d.seen["applyable"] // which only Terraform writes
-	addState := d.addPrior
-	if !d.seen["format_version"] {
-		addState = d.addRawState
-	}
-	if err := addState(); err != nil {
-		return nil, err
-	}
-	slices.SortFunc(p.Objects, plan.Compare)
-	if strings.HasPrefix(p.Version, "0.12.") {
-		resolveRelativeDependencies(p)
-	}
-	for name, variable := range d.variables.Members() {
-		p.Variables[name] = variable.Get("value")
-	}
-	for _, output := range d.outputs.Members() {
-		p.ChangesOutputs = p.ChangesOutputs || !slices.Contains(output.Get("actions").Texts(), string(tfjson.ActionNoop))
-	}
-	p.Config = config.New(d.config)
-	for _, o := range p.Objects {
-		o.CreateFirst = o.Change == plan.CreateDelete || o.Deposed != "" || o.Parked()
-		if block := p.Config.Block(o.Block); block != nil {
-			o.Provider = block.Provider
-		}
-	}
-	inferCreateFirst(p)
-	return p, nil
 }

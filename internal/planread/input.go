@@ -45,7 +45,7 @@ const (
 
 // input finds JSON objects among log lines.
 type input struct {
-	source  *bufio.Reader
+	source  io.Reader
 	decoder *jsontext.Decoder
 	// unread is what a decoder had buffered beyond the end of its object.
 	unread []byte
@@ -58,17 +58,9 @@ type input struct {
 	cutOff bool
 }
 
-func newInput(r io.Reader) (*input, error) {
-	source := bufio.NewReaderSize(r, bufferSize)
-	head, err := source.Peek(1)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	// Only what may start a byte order mark pays for the transformer's copy.
-	if len(head) > 0 && head[0] >= 0xEF {
-		source = bufio.NewReaderSize(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), bufferSize)
-	}
-	return &input{source: source, decoder: new(jsontext.Decoder)}, nil
+func newInput(r io.Reader) *input {
+	decoded := transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop))
+	return &input{source: decoded, decoder: new(jsontext.Decoder)}
 }
 
 // Read feeds the decoder, and stops it from buffering without end.

@@ -3,7 +3,6 @@ package planread
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
@@ -11,7 +10,17 @@ import (
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
-func (d *document) stateValues() error { return d.only("root_module", d.stateModule) }
+func (d *document) stateValues() error {
+	return d.object(func(name string) error {
+		switch name {
+		case "root_module":
+			return d.stateModule()
+		case "outputs":
+			return d.value(&d.storedOutputs)
+		}
+		return d.skip()
+	})
+}
 
 func (d *document) stateModule() error {
 	var module string
@@ -34,8 +43,10 @@ func (d *document) stateModule() error {
 		return err
 	}
 	for _, r := range resources {
-		r.address = r.fullAddress(module)
-		d.prior = append(d.prior, r)
+		if r.mode != ephemeralMode {
+			r.address = r.fullAddress(module)
+			d.prior = append(d.prior, r)
+		}
 	}
 	return nil
 }
@@ -49,13 +60,15 @@ func (d *document) addPrior() error {
 			if o, err = newObject(r.address, r.deposed); err != nil {
 				return fmt.Errorf("%w; %s", err, export)
 			}
-			o.Before, o.After = r.values, r.values
+			o.Before, o.After, o.NewIdentity = r.values, r.values, r.identity
+			o.Provider.Source = r.provider
 			d.plan.Partial = d.plan.Partial || !o.At.Data
 			if err := d.plan.Add(o); err != nil {
 				return err
 			}
 		}
 		o.DependsOn, o.SecretBefore = sortedBlocks(r.dependsOn), cmp.Or(o.SecretBefore, r.secret)
+		o.Identity, o.Tainted = cmp.Or(o.Identity, r.identity), o.Tainted || r.tainted.IsTrue()
 	}
 	return nil
 }
@@ -69,9 +82,9 @@ func (d *document) addRawState() error {
 }
 
 type stateResource struct {
-	address, deposed      string
-	index, values, secret rawjson.Value
-	dependsOn             []string
+	address, deposed, mode, provider         string
+	index, values, secret, identity, tainted rawjson.Value
+	dependsOn                                []string
 }
 
 func (d *document) stateResource(r *stateResource) error {
@@ -86,6 +99,14 @@ func (d *document) stateResource(r *stateResource) error {
 			return d.text(&r.address)
 		case "deposed_key":
 			return d.text(&r.deposed)
+		case "mode":
+			return d.text(&r.mode)
+		case "provider_name":
+			return d.text(&r.provider)
+		case "identity":
+			return d.value(&r.identity)
+		case "tainted":
+			return d.value(&r.tainted)
 		case "index":
 			return d.value(&r.index)
 		case "depends_on":
@@ -131,44 +152,27 @@ func KeyOf(index rawjson.Value) addr.Key {
 // whole module, from within the object's own module.
 func resolveRelativeDependencies(p *plan.Plan) {
 	covered := map[string][]string{}
+	listed := map[addr.Block]bool{}
 	for _, o := range p.Objects {
+		if listed[o.Block] {
+			continue
+		}
+		listed[o.Block] = true
 		block, _ := addr.Parse(string(o.Block))
 		for _, container := range block.Containers() {
-			if !slices.Contains(covered[container], string(o.Block)) {
-				covered[container] = append(covered[container], string(o.Block))
-			}
+			covered[container] = append(covered[container], string(o.Block))
 		}
 	}
 	for _, o := range p.Objects {
 		var blocks []string
 		for _, name := range o.DependsOn {
 			// Later records are absolute, and name only blocks.
-			if slices.Contains(covered[string(name)], string(name)) {
+			if listed[name] {
 				blocks = append(blocks, string(name))
 			} else {
 				blocks = append(blocks, covered[addr.Join(addr.Static(o.At.Module), string(name))]...)
 			}
 		}
 		o.DependsOn = sortedBlocks(blocks)
-	}
-}
-
-// inferCreateFirst finds the simple deletes that must be create_before_destroy, which plan JSON
-// does not show: those that a create-first object depends on. Otherwise `plan` fails with a cycle.
-func inferCreateFirst(p *plan.Plan) {
-	spread := map[plan.Scope]bool{}
-	for _, o := range p.Objects {
-		current := p.Find(o.Address, "")
-		if o.Change != plan.CreateDelete && (o.Deposed == "" || current == nil || current.Change != plan.Update) {
-			continue
-		}
-		for _, block := range current.DependsOn {
-			spread[o.ScopeOf(block)] = true
-		}
-	}
-	for _, o := range p.Objects {
-		if o.Change == plan.Delete && (spread[o.ScopeOf(o.Block)] || spread[plan.Scope{Block: o.Block}]) {
-			o.CreateFirst = true
-		}
 	}
 }

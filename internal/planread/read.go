@@ -8,32 +8,34 @@ import (
 	"io"
 	"slices"
 
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 const export = "export the plan with `terraform show -json plan.tfplan`"
 
-// ReadJSON reads plan JSON. It passes over log lines before and after it, and over repeats of the same plan.
-func ReadJSON(r io.Reader) (*plan.Plan, error) { return read(r, false) }
+// Context is what is known of a plan beside its JSON. The zero Context is nothing.
+type Context struct {
+	// State is the raw state that was planned.
+	State  *plan.State
+	Source config.Source
+	// Narrowed says that the plan was made with -target or -exclude, which its JSON may not show.
+	Narrowed bool
 
-// ReadStack is ReadJSON, but also takes state JSON or a raw state file. It labels each object with the name.
-func ReadStack(name string, r io.Reader) (*plan.Plan, error) {
-	p, err := read(r, true)
-	if err != nil {
-		return nil, err
-	}
-	for _, o := range p.Objects {
-		o.Stack = name
-	}
-	return p, nil
+	// stack names another stack's file, which may also be a state.
+	stack string
 }
 
-func read(r io.Reader, takeState bool) (*plan.Plan, error) {
-	in, err := newInput(r)
-	if err != nil {
-		return nil, err
-	}
+// ReadJSON reads plan JSON alone.
+func ReadJSON(r io.Reader) (*plan.Plan, error) { return Read(r, Context{}) }
+
+// ReadStack is ReadJSON, but also takes state JSON or a raw state file. It labels each object with the name.
+func ReadStack(name string, r io.Reader) (*plan.Plan, error) { return Read(r, Context{stack: name}) }
+
+// Read reads plan JSON. It passes over log lines before and after it, and over repeats of the same plan.
+func Read(r io.Reader, beside Context) (*plan.Plan, error) {
+	in := newInput(r)
 	var found *plan.Plan
 	other := kindNone
 	for {
@@ -44,11 +46,11 @@ func read(r io.Reader, takeState bool) (*plan.Plan, error) {
 			return nil, err
 		}
 		kind := doc.kind()
-		if kind != kindPlan && (kind != kindState || !takeState) {
+		if kind != kindPlan && (kind != kindState || beside.stack == "") {
 			other = max(other, kind)
 			continue
 		}
-		p, err := doc.finish()
+		p, err := doc.finish(beside)
 		if err != nil {
 			return nil, err
 		}
@@ -78,6 +80,10 @@ func whyNoPlan(best kind, in *input) error {
 	switch {
 	case best == kindState:
 		return errors.New("this is a state, not a plan; run `terraform plan -out=plan.tfplan`, then `terraform show -json plan.tfplan`")
+	case best == kindReport:
+		return errors.New("this is a report that tfunwind wrote, not a plan; give the plan that it was made from")
+	case best == kindApproval:
+		return errors.New("this is an approval that tfunwind wrote, not a plan; give the plan that it was made from")
 	case best == kindLog:
 		return errors.New("this is the log stream of `plan -json`, which has no values; add -out=plan.tfplan, then " + export)
 	case best == kindEncrypted:

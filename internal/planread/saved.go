@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // SavedHead is how many bytes of a file IsSaved needs.
@@ -22,46 +24,45 @@ func IsSaved(head []byte) bool {
 		(strings.Contains(text, `"encrypted_data":`) || strings.Contains(text, `"remote_plan_format":`))
 }
 
-// AddSaved adds what a saved plan has and its JSON lacks: the raw state and the source.
-// It returns zip.ErrFormat, and adds nothing, if the file is encrypted or remote.
-func AddSaved(p *plan.Plan, file string) error {
+// OpenSaved reads what a saved plan has and its JSON lacks: the raw state and the source.
+// It returns zip.ErrFormat if the file is encrypted or remote.
+func OpenSaved(file string) (Context, error) {
 	archive, err := zip.OpenReader(file)
 	if err != nil {
-		return err
+		return Context{}, err
 	}
 	defer func() { _ = archive.Close() }()
-	var state *plan.State
-	var sources []config.File
+	var saved Context
 	var previous *plan.State
 	for _, entry := range archive.File {
 		folder, name := path.Split(entry.Name)
 		key, isSource := strings.CutPrefix(strings.TrimSuffix(folder, "/"), "tfconfig/m-")
-		if !isSource && entry.Name != "tfstate" && entry.Name != "tfstate-prev" {
+		if !isSource && !slices.Contains([]string{"tfstate", "tfstate-prev", manifestEntry}, entry.Name) {
 			continue
 		}
 		data, err := unzip(entry)
 		switch {
 		case err != nil:
 		case isSource:
-			sources = append(sources, config.File{Module: moduleOfKey(key), Name: name, Data: data})
+			saved.Source.Files = append(saved.Source.Files, config.File{Module: config.ModuleOfKey(key), Name: name, Data: data})
+		case entry.Name == manifestEntry:
+			saved.Source.Manifest = rawjson.Of(data)
 		case entry.Name == "tfstate":
-			state, err = ParseState(data)
+			saved.State, err = ParseState(data)
 		default:
 			previous, err = ParseState(data)
 		}
 		if err != nil {
-			return fmt.Errorf("%s in the saved plan: %w", entry.Name, err)
+			return Context{}, fmt.Errorf("%s in the saved plan: %w", entry.Name, err)
 		}
 	}
-	if state != nil {
-		p.AddState(state)
+	if saved.State != nil && saved.State.Lineage == "" && previous != nil {
+		saved.State.Lineage, saved.State.Serial = previous.Lineage, previous.Serial
 	}
-	if previous != nil && p.Lineage == "" {
-		p.Lineage, p.Serial = previous.Lineage, previous.Serial
-	}
-	p.Config.AddSources(sources)
-	return nil
+	return saved, nil
 }
+
+const manifestEntry = "tfconfig/modules.json"
 
 func unzip(entry *zip.File) ([]byte, error) {
 	if entry.UncompressedSize64 > MaxBytes {
@@ -73,12 +74,4 @@ func unzip(entry *zip.File) ([]byte, error) {
 	}
 	defer func() { _ = r.Close() }()
 	return io.ReadAll(r)
-}
-
-// moduleOfKey turns "a.b" into "module.a.module.b".
-func moduleOfKey(key string) string {
-	if key == "" {
-		return ""
-	}
-	return "module." + strings.ReplaceAll(key, ".", ".module.")
 }

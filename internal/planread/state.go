@@ -44,6 +44,9 @@ func rawStateObjects(version, resources rawjson.Value) ([]*plan.Object, error) {
 			Type:   resource["type"].Text(),
 			Name:   resource["name"].Text(),
 		}
+		if resource["mode"].Text() == ephemeralMode {
+			continue
+		}
 		provider := providerOfState(resource["provider"].Text())
 		for _, entry := range resource["instances"].Members() {
 			instance := entry.Map()
@@ -53,6 +56,11 @@ func rawStateObjects(version, resources rawjson.Value) ([]*plan.Object, error) {
 				return nil, fmt.Errorf("in the state, %w", err)
 			}
 			o.Before, o.After, o.Provider = instance["attributes"], instance["attributes"], provider
+			if own := instance["provider_instance"]; own != "" {
+				o.Provider = providerOfState(own.Text())
+			}
+			o.Identity, o.NewIdentity = instance["identity"], instance["identity"]
+			o.Tainted = instance["status"].Text() == "tainted"
 			o.DependsOn = sortedBlocks(instance["dependencies"].Texts())
 			o.CreateFirst = instance["create_before_destroy"].IsTrue()
 			if !instance["sensitive_attributes"].IsEmpty() {
@@ -75,18 +83,21 @@ func maskOfPaths(paths rawjson.Value) rawjson.Value {
 	return mask + `"":false}`
 }
 
-var stateProvider = regexp.MustCompile(`^(?:(.+)\.)?provider\["(?:.*/)?([^/"]+)"\](\.[\w-]+)?`)
+// stateProvider matches MODULE.provider["HOST/NAMESPACE/NAME"].ALIAS["KEY"], of which only the middle is always there.
+var stateProvider = regexp.MustCompile(`^(?:(.+?)\.)?provider\["([^"]+)"\](\.[\w-]+)?(\[.+\])?`)
 
 // providerOfState spells a state's provider as the JSON configuration does: "aws.west", or "module.db:aws".
-func providerOfState(address string) string {
+func providerOfState(address string) plan.Provider {
 	parts := stateProvider.FindStringSubmatch(address)
-	switch {
-	case parts == nil:
-		return ""
-	case parts[1] != "":
-		return parts[1] + ":" + parts[2] + parts[3]
+	if parts == nil {
+		return plan.Provider{}
 	}
-	return parts[2] + parts[3]
+	module, alias := parts[1], parts[3]
+	provider := plan.Provider{Source: parts[2], Repeated: parts[4] != "", Instance: addr.Key(parts[4])}
+	if provider.Config = provider.Name() + alias; module != "" {
+		provider.Config = module + ":" + provider.Config
+	}
+	return provider
 }
 
 func newObject(address, deposed string) (*plan.Object, error) {

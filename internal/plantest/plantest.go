@@ -9,7 +9,6 @@ import (
 
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/plan"
-	"github.com/tfunwind/tfunwind/internal/planread"
 )
 
 // Resource is one object of a plan. Its values are JSON with ' for ", and "?" for a value that is not known yet.
@@ -153,7 +152,7 @@ func splitUnknown(value any) (known, mask any) {
 }
 
 // JSON writes the plan as `show -json` would, with the resources in the order given.
-func JSON(resources ...Resource) string {
+func (e Engine) JSON(resources ...Resource) string {
 	var changes, prior []object
 	root := object{}
 	for _, r := range resources {
@@ -178,11 +177,17 @@ func JSON(resources ...Resource) string {
 			r.configure(root)
 		}
 	}
-	return encode(object{
+	document := object{
 		"format_version": "1.2", "terraform_version": "1.15.5", "errored": false, "resource_changes": changes,
 		"prior_state":   object{"values": object{"root_module": object{"resources": prior}}},
 		"configuration": object{"root_module": root},
-	})
+	}
+	if e == Terraform {
+		document["applyable"] = true
+	} else {
+		document["terraform_version"] = "1.11.5"
+	}
+	return encode(document)
 }
 
 func (r Resource) configure(module object) {
@@ -217,12 +222,8 @@ func (r Resource) configure(module object) {
 	}
 }
 
-// Plan reads the resources as a plan.
+// Plan reads the resources as a plan of Terraform's.
 func Plan(t testing.TB, resources ...Resource) *plan.Plan {
 	t.Helper()
-	p, err := planread.ReadJSON(strings.NewReader(JSON(resources...)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return Terraform.Plan(t, resources...)
 }

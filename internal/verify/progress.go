@@ -54,7 +54,7 @@ type observed map[string][]*plan.Object
 func observe(objects []*plan.Object) observed {
 	seen := observed{}
 	for _, o := range objects {
-		if o.Before == "" || o.Import != "" {
+		if o.Before == "" || o.Import != nil {
 			continue
 		}
 		if seen[o.Address] = append(seen[o.Address], o); o.Parked() {

@@ -10,7 +10,6 @@ import (
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/edgelist"
 	"github.com/tfunwind/tfunwind/internal/plan"
-	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/words"
 	"github.com/tfunwind/tfunwind/order"
 )
@@ -89,7 +88,7 @@ func Differences(approved, fresh *plan.Plan) []string {
 	for _, approved := range a.plan.Objects {
 		o := fresh.Find(approved.Address, approved.Deposed)
 		switch {
-		case approved.At.Data || o == nil && approved.Change == plan.NoOp && approved.Import == "":
+		case approved.At.Data || o == nil && approved.Change == plan.NoOp && approved.Import == nil:
 		case o == nil:
 			r.refuse("%s: %s was approved, and the plan now leaves it out", approved.Name(), approved.Change)
 		case o.Change != approved.Change:
@@ -123,7 +122,7 @@ func (a *Approval) compareInputs(stage *plan.Plan, r *Result) {
 // compareRecords checks what a plan does to the state alone.
 func (a *Approval) compareRecords(o *plan.Object, r *Result) {
 	approved := a.plan.Find(o.Address, o.Deposed)
-	if o.Import != "" && (approved == nil || approved.Import == "" || !rawjson.Equal(approved.Import, o.Import)) {
+	if o.Import != nil && (approved == nil || !o.Import.Equal(approved.Import)) {
 		r.refuse("the import of %s was not approved", o.Name())
 	}
 	if o.Previous != "" && !o.Parked() && (approved == nil || approved.Previous != o.Previous) {
