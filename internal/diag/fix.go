@@ -1,0 +1,101 @@
+package diag
+
+import "github.com/tfunwind/tfunwind/internal/plan"
+
+// Fix is one way to mend a finding. Its prose, its text to paste and its patch all follow from it.
+type Fix struct {
+	Kind FixKind
+	// Objects and Attributes are what the user must act on.
+	Objects    []*plan.Object
+	Attributes []string
+	// Edits carry the fix out in the configuration. Many fixes need a decision, and have none.
+	Edits []Edit
+	// InsteadOfApply marks a way to do without `tfunwind apply`.
+	InsteadOfApply bool
+}
+
+// FixKind says what a fix does. Its values stand in the report.
+type FixKind string
+
+// The kinds of fix.
+const (
+	// Ordering.
+	Apply              FixKind = "apply"
+	CreateFirst        FixKind = "create-first"
+	DeleteFirst        FixKind = "delete-first"
+	DetachFirst        FixKind = "detach-first"
+	RemoveHoldersFirst FixKind = "remove-holders-first"
+	ChangeFirst        FixKind = "change-first"
+	AddDependency      FixKind = "add-dependency"
+
+	// Holders that never let go.
+	Detach             FixKind = "detach"
+	TargetHolders      FixKind = "target-holders"
+	DetachBeforeForget FixKind = "detach-before-forget"
+	ApplyOtherStack    FixKind = "apply-other-stack"
+	DetachInOtherStack FixKind = "detach-in-other-stack"
+	Keep               FixKind = "keep"
+	Repoint            FixKind = "repoint"
+	ReplaceTogether    FixKind = "replace-together"
+	ConfirmOrSilence   FixKind = "confirm-or-silence"
+
+	// Names.
+	Move         FixKind = "move"
+	MovedAlready FixKind = "moved-already"
+	Rename       FixKind = "rename"
+	UsePrefix    FixKind = "use-prefix"
+	FreeName     FixKind = "free-name"
+	ImportObject FixKind = "import"
+	AllowRepeats FixKind = "allow-repeats"
+
+	// What stands in the way of stages.
+	RemoveImport     FixKind = "remove-import"
+	GiveSavedPlan    FixKind = "give-saved-plan"
+	RecordMoves      FixKind = "record-moves"
+	BreakCycle       FixKind = "break-cycle"
+	ApplyCreateFirst FixKind = "apply-create-first"
+	Validate         FixKind = "validate"
+
+	// Firewall rules, and plans that never settle.
+	ImportRule     FixKind = "import-rule"
+	SplitRule      FixKind = "split-rule"
+	DropOverlap    FixKind = "drop-overlap"
+	Forget         FixKind = "forget"
+	ForgetInstance FixKind = "forget-instance"
+	OneStyle       FixKind = "one-style"
+	RenameArgument FixKind = "rename-argument"
+	ChangeValue    FixKind = "change-value"
+	UseTwin        FixKind = "use-twin"
+
+	Wait          FixKind = "wait"
+	FinishRun     FixKind = "finish-run"
+	RemoveSilence FixKind = "remove-silence"
+)
+
+// Edit is one change to the configuration.
+type Edit struct {
+	Kind EditKind
+	// Address is the instance whose block is edited, or the `to` of a new block.
+	Address string
+	// From is the `from` of a new block.
+	From string
+	// Argument is a dotted path through nested blocks, as in "lifecycle.create_before_destroy".
+	Argument string
+	// Replaces is an argument that goes, in the same form.
+	Replaces string
+	// Value is an HCL expression. If it is "", the replaced argument's expression stays.
+	Value string
+}
+
+// EditKind says what an edit does. Its values stand in the report.
+type EditKind string
+
+// The kinds of edit.
+const (
+	SetArgument EditKind = "set-argument"
+	AddToList   EditKind = "add-to-list"
+	AddMoved    EditKind = "add-moved"
+	// AddImport has the id as its Value.
+	AddImport  EditKind = "add-import"
+	AddRemoved EditKind = "add-removed"
+)
