@@ -50,7 +50,11 @@ func (p *Planner) AddStack(name string, r io.Reader) error {
 
 // Rules returns the rules in force for the types, or for all types if nil. It is no part of the API.
 func (p *Planner) Rules(types []string) (*rules.File, error) {
-	known, err := rules.Builtin(types)
+	var without rules.Globs
+	for _, file := range p.rules {
+		without = append(without, file.WithoutBuiltin...)
+	}
+	known, err := rules.Builtin(types, without)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 
 func all(t testing.TB) *File {
 	t.Helper()
-	f, err := Builtin(nil)
+	f, err := Builtin(nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -18,7 +18,7 @@ func all(t testing.TB) *File {
 
 func TestEveryBuiltinHasASource(t *testing.T) {
 	for field, section := range reflect.ValueOf(*all(t)).Fields() {
-		if section.Kind() != reflect.Slice || field.Type.Elem().Kind() != reflect.Struct {
+		if section.Kind() != reflect.Slice || field.Type.Elem().Kind() != reflect.Struct || field.Name == "Protocols" {
 			continue
 		}
 		for _, rule := range section.Seq2() {
@@ -43,7 +43,7 @@ func TestBuiltinLoadsOnlyTheProvidersInUse(t *testing.T) {
 		"":           {},
 		"aws hcloud": {"hcloud_server", "aws_vpc", "aws_subnet", "acme_site", "common_thing"},
 	} {
-		f, err := Builtin(types)
+		f, err := Builtin(types, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -113,7 +113,7 @@ func TestADuplicateNeverPasses(t *testing.T) {
 
 func BenchmarkBuiltinAWS(b *testing.B) {
 	for b.Loop() {
-		if _, err := Builtin([]string{"aws_vpc"}); err != nil {
+		if _, err := Builtin([]string{"aws_vpc"}, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

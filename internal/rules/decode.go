@@ -14,6 +14,7 @@ import (
 type decoder struct {
 	// budget is how many more bytes may be decoded. It stops aliases from multiplying the file.
 	budget int
+	name   string
 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
@@ -44,10 +45,12 @@ func (d *decoder) decode(n *yaml.Node, v reflect.Value, key string) *mistake {
 			return mistakeAt(line, "%s must be true or false", key)
 		}
 	case reflect.Int:
-		if n.Value != "1" {
+		if key == "version" && n.Value != "1" {
 			return mistakeAt(line, "version must be 1; this is a newer format, or not a rules file")
 		}
-		v.SetInt(1)
+		if n.Decode(v.Addr().Interface()) != nil || v.Int() < 0 {
+			return mistakeAt(line, "%s must be a whole number, 0 or more", key)
+		}
 	default:
 		if n.Kind != yaml.ScalarNode {
 			return mistakeAt(line, "%s has a list or a mapping where one value belongs; quote text that has {, [ or a colon", key)
@@ -135,18 +138,18 @@ func (d *decoder) entry(n *yaml.Node, v reflect.Value, section string) *mistake 
 			return m
 		}
 	}
-	e := entry{section: section, line: n.Line, lines: lines}
+	e := entry{file: d.name, section: section, line: n.Line, lines: lines}
 	e.finish(v.Addr().Interface())
 	return e.mistake
 }
 
-// keysOf lists a type's YAML keys, by field number.
+// keysOf lists a type's YAML keys, by field number. Fields with no key come last.
 func keysOf(t reflect.Type) []string {
 	keys := make([]string, t.NumField())
 	for i := range keys {
 		keys[i] = t.Field(i).Tag.Get("yaml")
 	}
-	return keys
+	return slices.DeleteFunc(keys, func(key string) bool { return key == "-" })
 }
 
 // isTerraformJSON spots a plan, a state or a schema that was given in place of the rules.

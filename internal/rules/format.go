@@ -13,6 +13,24 @@ type File struct {
 	// Documents names attributes that are text when their value is a JSON object.
 	Documents Globs `yaml:"documents"`
 
+	// Identities is what a holder stores where a rule has no `by`, and where there is no rule.
+	Identities Paths `yaml:"identities"`
+	// Identifiers names further attributes by which an object is known, less NotIdentifiers.
+	Identifiers    Globs `yaml:"identifiers"`
+	NotIdentifiers Globs `yaml:"not_identifiers"`
+	// Names names the identifiers that a user chooses, and that are often unique.
+	Names Globs `yaml:"names"`
+	// Scopes names attributes that say where an object lives.
+	Scopes Globs `yaml:"scopes"`
+	// Ranges names attributes with an object's own address range.
+	Ranges Globs `yaml:"ranges"`
+	// Inbound lists the directions of a firewall rule that mean inbound.
+	Inbound   Globs      `yaml:"inbound"`
+	Protocols []Protocol `yaml:"protocols"`
+
+	Kinds       []Kind        `yaml:"kinds"`
+	DeleteFlags []DeleteFlag  `yaml:"delete_flags"`
+	Logins      []Login       `yaml:"logins"`
 	Holds       []Hold        `yaml:"holds"`
 	Indirect    []Indirect    `yaml:"indirect"`
 	Unique      []Unique      `yaml:"unique"`
@@ -25,6 +43,9 @@ type File struct {
 	Passing     []Passing     `yaml:"passing_errors"`
 	Silence     []Silence     `yaml:"silence"`
 	Versioned   []Versioned   `yaml:"versioned"`
+
+	// WithoutBuiltin lists providers, by the prefix of their types, whose built-in rules and facts are off.
+	WithoutBuiltin Globs `yaml:"without_builtin"`
 }
 
 // Globs is one name or a list of names, where * stands for any run of characters.
@@ -48,17 +69,22 @@ type Provider struct {
 	Ignore string `yaml:"ignore"`
 	// CompareFrom cuts off what comes before this text in a value, and any ?query after it.
 	CompareFrom string `yaml:"compare_from"`
-	Source      string `yaml:"source"`
+	// PlaceFrom is the attribute that tells where an object lives. PlacePattern reads it: a regular
+	// expression with the groups account, which is decisive, and region.
+	PlaceFrom    Path   `yaml:"place_from"`
+	PlacePattern string `yaml:"place_pattern"`
+	Source       string `yaml:"source"`
 }
 
 // Effect is what the cloud does when a rule's case comes up.
 type Effect string
 
-// The effects of a Hold (Hard by default) and of a Unique (Refused by default).
+// The effects of a Hold (Hard by default), of a DeleteFlag, and of a Unique (Refused by default).
 const (
 	Hard     Effect = "hard"     // the delete is refused
 	Soft     Effect = "soft"     // the delete succeeds, and the reference dangles
 	Detached Effect = "detached" // the provider detaches first
+	Kept     Effect = "kept"     // the object only leaves the state
 	Refused  Effect = "refused"  // the second create is refused
 	Silent   Effect = "silent"   // the second create succeeds, and the old delete removes both
 	None     Effect = "none"     // nothing: this switches off a built-in rule or a guess
@@ -78,11 +104,13 @@ const (
 
 // Hold says that each of Holders refers to each of Held through each of Paths.
 type Hold struct {
-	Held Globs `yaml:"held"`
-	// By lists the held object's attributes that a holder stores. The default is id, arn and self_link.
-	By      Paths `yaml:"by"`
+	ID   string `yaml:"id"`
+	Held Globs  `yaml:"held"`
+	// By lists the held object's attributes that a holder stores. The default is File.Identities.
+	By Paths `yaml:"by"`
+	// Holders is any type by default.
 	Holders Globs `yaml:"holders"`
-	// Paths is ** for any attribute that is not text.
+	// Paths is ** by default, for any attribute that is not text.
 	Paths Paths `yaml:"paths"`
 	// Twins says that Paths show one attachment, so that letting go on one is enough.
 	// The path that stores ids comes first.
@@ -90,6 +118,7 @@ type Hold struct {
 	Effect     Effect     `yaml:"effect"`
 	Confidence Confidence `yaml:"confidence"`
 	// Unless is an attribute of the held object that, when true, makes the effect Detached.
+	// "a|b" takes either.
 	Unless Path `yaml:"unless"`
 	// Error is the code of the cloud's refusal.
 	Error string `yaml:"error"`
@@ -110,8 +139,9 @@ type Pair struct {
 
 // Indirect is a hold with no linking attribute.
 type Indirect struct {
-	Held    Globs `yaml:"held"`
-	Holders Globs `yaml:"holders"`
+	ID      string `yaml:"id"`
+	Held    Globs  `yaml:"held"`
+	Holders Globs  `yaml:"holders"`
 	// When lists values that the holder must have; * is any value that is not empty.
 	When map[Path]string `yaml:"when"`
 	// Equal lists pairs that must share a value. At least one is needed.
@@ -131,7 +161,8 @@ type Indirect struct {
 // of one rule share a name space, but a type matched by * competes only with itself.
 // A rule that names a type outranks one that matches it by *.
 type Unique struct {
-	Types Globs `yaml:"types"`
+	ID    string `yaml:"id"`
+	Types Globs  `yaml:"types"`
 	// Key lists the parts of the name, which all must be known and not empty. A part
 	// that is a list claims each of its values; "a|b" takes the values of both paths.
 	Key Paths `yaml:"key"`
@@ -146,8 +177,16 @@ type Unique struct {
 	// Worldwide names compete across regions, accounts and provider configurations.
 	Worldwide bool `yaml:"worldwide"`
 	// Prefix is the attribute that makes the provider choose a fresh name.
-	Prefix Path   `yaml:"prefix"`
-	Effect Effect `yaml:"effect"`
+	Prefix Path `yaml:"prefix"`
+	// PrefixMax is the length of the longest valid prefix; 0 is no limit.
+	PrefixMax int `yaml:"prefix_max"`
+	// PrefixStrip is an ending that the provider adds to a prefix itself, as ".fifo".
+	PrefixStrip string `yaml:"prefix_strip"`
+	// Reserved completes "the name stays taken …", as in "for up to 30 days after the delete".
+	Reserved string `yaml:"reserved"`
+	// ReservedUnless lists values of the old object with which its name is free at once.
+	ReservedUnless map[Path]string `yaml:"reserved_unless"`
+	Effect         Effect          `yaml:"effect"`
 	// SilentIf is an attribute of the new object that, when true, makes the effect Silent.
 	SilentIf Path   `yaml:"silent_if"`
 	Error    string `yaml:"error"`
@@ -157,6 +196,7 @@ type Unique struct {
 
 // Slow says that Holders let go of Held some time after their operation returns.
 type Slow struct {
+	ID      string          `yaml:"id"`
 	Holders Globs           `yaml:"holders"`
 	Held    Globs           `yaml:"held"`
 	When    map[Path]string `yaml:"when"`
@@ -171,7 +211,8 @@ type Slow struct {
 // Inline says that Attribute of Parents lists what Children also manage. After a refresh
 // it mirrors them, and where the configuration sets it the two fight.
 type Inline struct {
-	Parents Globs `yaml:"parents"`
+	ID      string `yaml:"id"`
+	Parents Globs  `yaml:"parents"`
 	// Attribute is absent where the whole parent claims the list, as an IAM policy does.
 	Attribute Path  `yaml:"attribute"`
 	Children  Globs `yaml:"children"`
@@ -188,7 +229,8 @@ type Inline struct {
 // Permissions says how to read what a firewall rule allows, so that rules of
 // different types and groupings can be compared.
 type Permissions struct {
-	Types Globs `yaml:"types"`
+	ID    string `yaml:"id"`
+	Types Globs  `yaml:"types"`
 	// Blocks lists a group's inline attributes, each named for its direction. A standalone
 	// rule has a fixed Direction, or a DirectionFrom attribute.
 	Blocks        Paths  `yaml:"blocks"`
@@ -200,10 +242,15 @@ type Permissions struct {
 	From     Path  `yaml:"from"`
 	To       Path  `yaml:"to"`
 	Peers    Paths `yaml:"peers"`
+	// PeerAfter cuts a peer that is no range down to what follows this text.
+	PeerAfter string `yaml:"peer_after"`
 	// Self is a flag that makes the group its own peer.
 	Self Path `yaml:"self"`
 	// Import is the import id, with {group}, {direction}, {protocol}, {from}, {to} and {peers}.
 	Import string `yaml:"import"`
+	// ImportSelf and ImportAny are the import id's words for the group as its own peer, and for any protocol.
+	ImportSelf string `yaml:"import_self"`
+	ImportAny  string `yaml:"import_any"`
 	// Lookup is a command, with {group}, that finds the import id where it cannot be built.
 	Lookup string `yaml:"lookup"`
 	Source string `yaml:"source"`
@@ -211,9 +258,10 @@ type Permissions struct {
 
 // Travel says that Rules, which name a group through Paths, carry the traffic of its holders.
 type Travel struct {
-	Groups Globs `yaml:"groups"`
-	Rules  Globs `yaml:"rules"`
-	Paths  Paths `yaml:"paths"`
+	ID     string `yaml:"id"`
+	Groups Globs  `yaml:"groups"`
+	Rules  Globs  `yaml:"rules"`
+	Paths  Paths  `yaml:"paths"`
 	// By is what Paths store, as in Hold.
 	By     Paths  `yaml:"by"`
 	Source string `yaml:"source"`
@@ -221,8 +269,9 @@ type Travel struct {
 
 // WrongValue says that the provider reads Path back in another form, so that the plan never settles.
 type WrongValue struct {
-	Types Globs `yaml:"types"`
-	Path  Path  `yaml:"path"`
+	ID    string `yaml:"id"`
+	Types Globs  `yaml:"types"`
+	Path  Path   `yaml:"path"`
 	// A value is wrong if it fits the expression Matches, or does not fit Unless.
 	Matches string `yaml:"matches"`
 	Unless  string `yaml:"unless"`
@@ -241,7 +290,8 @@ type WrongValue struct {
 
 // Outside says that Types are often held by objects that are in no state.
 type Outside struct {
-	Types Globs `yaml:"types"`
+	ID    string `yaml:"id"`
+	Types Globs  `yaml:"types"`
 	// Lookup is a command, with {id}, {arn} or {name}, that lists the holders.
 	Lookup string `yaml:"lookup"`
 	Source string `yaml:"source"`
@@ -259,6 +309,8 @@ type Silence struct {
 	Finding string `yaml:"finding"`
 	Address string `yaml:"address"`
 	Reason  string `yaml:"reason"`
+	// Origin is where the entry stands, as file:line.
+	Origin string `yaml:"-"`
 }
 
 // Versioned excuses names from the schema check, since only some versions of a provider have them.

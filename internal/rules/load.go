@@ -30,11 +30,14 @@ func Parse(name string, data []byte) (*File, error) {
 	f := new(File)
 	root, m := document(data)
 	if root != nil {
-		d := decoder{budget: 2 * MaxBytes}
+		d := decoder{name: name, budget: 2 * MaxBytes}
 		m = d.decode(root, reflect.ValueOf(f).Elem(), "")
 	}
 	if m != nil {
 		return nil, fmt.Errorf("%s:%d: %s", name, m.line, printable.Line(m.cause))
+	}
+	if err := f.assignIDs(); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return f, nil
 }
@@ -44,16 +47,17 @@ var builtin embed.FS
 
 // Builtin gives the built-in rules that can apply to these resource types; nil means all.
 // A provider's file is parsed only when it is needed, to keep start-up short.
-func Builtin(types []string) (*File, error) {
+// The providers in without are left out.
+func Builtin(types []string, without Globs) (*File, error) {
 	entries, err := builtin.ReadDir("builtin")
 	if err != nil {
 		return nil, err
 	}
-	all := new(File)
+	all := &File{WithoutBuiltin: without}
 	for _, entry := range slices.Backward(entries) {
 		prefix := strings.TrimSuffix(entry.Name(), ".yaml")
 		used := slices.ContainsFunc(types, func(typ string) bool { return Prefix(typ) == prefix })
-		if !used && types != nil && prefix != "common" {
+		if prefix != "common" && (!used && types != nil || without.Match(prefix)) {
 			continue
 		}
 		name := "builtin/" + entry.Name()
@@ -82,6 +86,18 @@ func (f *File) Override(user *File) {
 	f.NeverHeld = slices.Concat(user.NeverHeld, f.NeverHeld)
 	f.Text = slices.Concat(user.Text, f.Text)
 	f.Documents = slices.Concat(user.Documents, f.Documents)
+	f.Identities = slices.Concat(user.Identities, f.Identities)
+	f.Identifiers = slices.Concat(user.Identifiers, f.Identifiers)
+	f.NotIdentifiers = slices.Concat(user.NotIdentifiers, f.NotIdentifiers)
+	f.Names = slices.Concat(user.Names, f.Names)
+	f.Scopes = slices.Concat(user.Scopes, f.Scopes)
+	f.Ranges = slices.Concat(user.Ranges, f.Ranges)
+	f.Inbound = slices.Concat(user.Inbound, f.Inbound)
+	f.Protocols = slices.Concat(user.Protocols, f.Protocols)
+	f.Kinds = slices.Concat(user.Kinds, f.Kinds)
+	f.DeleteFlags = slices.Concat(user.DeleteFlags, f.DeleteFlags)
+	f.Logins = slices.Concat(user.Logins, f.Logins)
+	f.WithoutBuiltin = slices.Concat(user.WithoutBuiltin, f.WithoutBuiltin)
 	f.Holds = slices.Concat(user.Holds, f.Holds)
 	f.Indirect = slices.Concat(user.Indirect, f.Indirect)
 	f.Unique = slices.Concat(user.Unique, f.Unique)

@@ -33,7 +33,7 @@ var mistakes = []struct{ name, text, want string }{
 	{"near section", "hold: []\n", `1: unknown section "hold"; did you mean holds?`},
 	{"far section", "services: {}\n", `1: unknown section "services"; the sections of a rules file are version, providers,`},
 	{"near key", oneHold + "    efect: soft\n", `5: unknown key "efect" in holds; did you mean effect?`},
-	{"far key", oneHold + "    attribute: x\n", `5: unknown key "attribute" in holds; its keys are held, by,`},
+	{"far key", oneHold + "    attribute: x\n", `5: unknown key "attribute" in holds; its keys are id, held, by,`},
 	{"key twice", oneHold + "    held: acme_c\n", "5: held appears twice; the first is on line 2"},
 	{"section twice", oneHold + oneHold, "5: holds appears twice; the first is on line 1"},
 	{"condition twice", "slow:\n  - when:\n      a: x\n      a[]: y\n", `4: when has "a" twice`},
@@ -47,7 +47,7 @@ var mistakes = []struct{ name, text, want string }{
 	{"effect", oneHold + "    effect: refused\n", `5: unknown effect "refused"; use one of hard, soft, detached, none`},
 	{"confidence", oneHold + "    confidence: inferrd\n", `5: unknown confidence "inferrd"; did you mean inferred?`},
 	{"unique effect", "unique:\n  - types: a\n    effect: hard\n", `3: unknown effect "hard"; use one of refused, silent, none`},
-	{"no holders", oneHold + "  - held: a\n    paths: b\n", "5: this entry of holds needs holders"},
+	{"no held", oneHold + "  - holders: a\n    paths: b\n", "5: this entry of holds needs held"},
 	{"empty paths", "holds:\n  - held: a\n    holders: b\n    paths: []\n", "4: this entry of holds needs paths"},
 	{"no types", "providers:\n  - scope: region\n", "2: this entry of providers needs types"},
 	{"no key", "unique:\n  - types: a\n", "2: this entry of unique needs key"},
@@ -134,11 +134,11 @@ silence:
 	want := &File{
 		Version: 1,
 		Holds: []Hold{
-			{Held: Globs{"a", "b"}, Holders: Globs{"c"}, Paths: Paths{"rule.target"}, Effect: Hard, Confidence: Confirmed},
-			{Held: Globs{"a", "b"}, Holders: Globs{"d"}, Paths: Paths{Anywhere}, Effect: None, Confidence: Confirmed},
+			{ID: "holds/a/c", Held: Globs{"a", "b"}, Holders: Globs{"c"}, Paths: Paths{"rule.target"}, Effect: Hard, Confidence: Confirmed},
+			{ID: "holds/a/d", Held: Globs{"a", "b"}, Holders: Globs{"d"}, Paths: Paths{Anywhere}, Effect: None, Confidence: Confirmed},
 		},
-		Unique: []Unique{{Types: Globs{"a"}, Key: Paths{"x|y"}, Effect: Refused}, {Types: Globs{"b"}, Effect: None}},
-		Slow:   []Slow{{Holders: Globs{"c"}, Held: Globs{"a"}, Delay: "later", When: map[Path]string{"net.public": "true"}}},
+		Unique: []Unique{{ID: "unique/a", Types: Globs{"a"}, Key: Paths{"x|y"}, Effect: Refused}, {ID: "unique/b", Types: Globs{"b"}, Effect: None}},
+		Slow:   []Slow{{ID: "slow/a/c", Holders: Globs{"c"}, Held: Globs{"a"}, Delay: "later", When: map[Path]string{"net.public": "true"}}},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)

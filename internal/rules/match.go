@@ -95,6 +95,22 @@ func (p Paths) OrIdentities() Paths {
 	return p
 }
 
+// By applies the default of a rule's `by`.
+func (f *File) By(p Paths) Paths {
+	if len(p) == 0 {
+		return f.Identities
+	}
+	return p
+}
+
+// anyType is the glob of a rule that applies to every type.
+const anyType = "*"
+
+// TypeWide reports whether the rule is about the held type alone: any holder, in any attribute.
+func (h *Hold) TypeWide() bool {
+	return slices.Equal(h.Holders, Globs{anyType}) && slices.Equal(h.Paths, Paths{Anywhere})
+}
+
 // Canonical brings a value into the form in which this provider's values compare.
 func (p *Provider) Canonical(value string) string {
 	if p.CompareFrom != "" {

@@ -22,6 +22,7 @@ var silenceable = []string{
 
 // entry is where one decoded entry stands in its file, and the first mistake found in it.
 type entry struct {
+	file    string
 	section string
 	line    int
 	lines   map[string]int
@@ -33,6 +34,26 @@ func (e *entry) finish(rule any) {
 	switch r := rule.(type) {
 	case *Provider:
 		e.need("types", len(r.Types))
+		e.expression("place_pattern", r.PlacePattern)
+	case *Protocol:
+		e.need("name", len(r.Name))
+	case *Kind:
+		e.need("types", len(r.Types))
+		if r.Effect != "" {
+			e.oneOf("effect", string(r.Effect), string(Hard), string(Soft))
+		}
+		if r.Names != "" {
+			e.oneOf("names", string(r.Names), string(UniqueNames), string(RepeatedNames))
+		}
+	case *DeleteFlag:
+		e.need("types", len(r.Types))
+		e.need("when", len(r.When))
+		e.need("effect", len(r.Effect))
+		e.oneOf("effect", string(r.Effect), string(Kept), string(Detached))
+	case *Login:
+		e.need("types", len(r.Types))
+		e.need("targets", len(r.Targets))
+		e.need("link", len(r.Link))
 	case *Hold:
 		e.hold(r)
 	case *Pair:
@@ -81,7 +102,10 @@ func (e *entry) finish(rule any) {
 
 func (e *entry) hold(r *Hold) {
 	r.Effect, r.Confidence = cmp.Or(r.Effect, Hard), cmp.Or(r.Confidence, Confirmed)
-	if r.Effect == None && len(r.Paths) == 0 {
+	if r.Holders == nil {
+		r.Holders = Globs{anyType}
+	}
+	if r.Paths == nil || r.Effect == None && len(r.Paths) == 0 {
 		r.Paths = Paths{Anywhere}
 	}
 	e.oneOf("effect", string(r.Effect), string(Hard), string(Soft), string(Detached), string(None))
@@ -117,6 +141,7 @@ func (e *entry) wrongValue(r *WrongValue) {
 }
 
 func (e *entry) silence(r *Silence) {
+	r.Origin = fmt.Sprintf("%s:%d", e.file, e.line)
 	e.need("finding", len(r.Finding))
 	if r.Finding == "cycle" {
 		e.fail("finding", "a cycle cannot be silenced: it leaves no order to give")
@@ -186,7 +211,7 @@ func checkScalar(value any, key string) error {
 	switch v := value.(type) {
 	case *Path:
 		*v = Path(strings.ReplaceAll(string(*v), "[]", ""))
-		if key == "key" {
+		if key == "key" || key == "unless" {
 			return checkPaths(v.Alternatives()...)
 		}
 		return checkPaths(*v)
@@ -240,7 +265,7 @@ func checkGlob(glob, key string) error {
 	switch {
 	case isName(glob):
 		return nil
-	case key == "text" || key == "documents":
+	case slices.Contains([]string{"text", "documents", "identifiers", "not_identifiers", "scopes", "ranges"}, key):
 		return fmt.Errorf("%q is not one attribute's name, such as tags", shorten(glob))
 	}
 	return fmt.Errorf("%q is not a resource type, such as aws_subnet or aws_*; several go in [a, b]", shorten(glob))

@@ -4,6 +4,8 @@ version: 1
 providers:
   - types: aws_*
     scope: region
+    place_from: arn
+    place_pattern: '^arn:[^:]*:[^:]*:(?P<region>[^:]*):(?P<account>[^:]*):'
     source: by nature
 
 holds:
@@ -1957,6 +1959,7 @@ permissions:
     from: from_port
     to: to_port
     peers: [cidr_blocks, ipv6_cidr_blocks, prefix_list_ids, security_groups]
+    peer_after: /
     self: self
     source: inferred
   - types: aws_security_group_rule
@@ -1966,8 +1969,11 @@ permissions:
     from: from_port
     to: to_port
     peers: [cidr_blocks, ipv6_cidr_blocks, prefix_list_ids, source_security_group_id]
+    peer_after: /
     self: self
     import: "{group}_{direction}_{protocol}_{from}_{to}_{peers}"
+    import_self: self
+    import_any: all
     source: aws#25173, aws#6276
   - types: aws_vpc_security_group_ingress_rule
     direction: ingress
@@ -1976,6 +1982,7 @@ permissions:
     from: from_port
     to: to_port
     peers: [cidr_ipv4, cidr_ipv6, prefix_list_id, referenced_security_group_id]
+    peer_after: /
     lookup: aws ec2 describe-security-group-rules --filters Name=group-id,Values={group}
     source: inferred
   - types: aws_vpc_security_group_egress_rule
@@ -1985,6 +1992,7 @@ permissions:
     from: from_port
     to: to_port
     peers: [cidr_ipv4, cidr_ipv6, prefix_list_id, referenced_security_group_id]
+    peer_after: /
     lookup: aws ec2 describe-security-group-rules --filters Name=group-id,Values={group}
     source: inferred
 

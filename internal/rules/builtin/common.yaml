@@ -20,6 +20,17 @@ documents: [
   access_policies, container_properties, definition, event_pattern, template_body,
 ]
 
+identities: [id, arn, self_link]
+
+inbound: ingress
+
+protocols:
+  - {name: tcp, aliases: "6", ports: true}
+  - {name: udp, aliases: "17", ports: true}
+  - {name: icmp, aliases: "1", ports: true}
+  - {name: icmpv6, aliases: "58", ports: true}
+  - {name: "-1", aliases: all, any: true}
+
 passing_errors:
   # A bare "in use" would also match a name or a priority that is taken.
   - in_use:
