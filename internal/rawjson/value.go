@@ -2,13 +2,22 @@
 package rawjson
 
 import (
+	"bytes"
+	"encoding/json"
 	"iter"
-	"math/big"
 )
 
 // Value is valid JSON text, or "" for no value. Values stay text because few are
 // ever looked at, and a decoded tree takes fifteen times the memory.
 type Value string
+
+// Of returns JSON text as a Value, or "" if it is not valid.
+func Of(data []byte) Value {
+	if !json.Valid(data) {
+		return ""
+	}
+	return Value(bytes.TrimSpace(data))
+}
 
 func (v Value) startsWith(c byte) bool { return v != "" && v[0] == c }
 
@@ -29,10 +38,11 @@ func (v Value) IsNull() bool { return v == "" || v == "null" }
 
 // IsEmpty reports whether the value is null, or a collection with nothing in it.
 func (v Value) IsEmpty() bool {
-	for range v.Members() {
-		return false
+	if !v.IsList() && !v.IsObject() {
+		return v.IsNull()
 	}
-	return v.IsNull() || v.IsList() || v.IsObject()
+	c := v.inside()
+	return !c.atMember()
 }
 
 // Text is a string's content, a number's or boolean's spelling, and otherwise "".
@@ -48,8 +58,11 @@ func (v Value) Text() string {
 
 // Get returns an object's member.
 func (v Value) Get(name string) Value {
-	for member, value := range v.Members() {
-		if member == name && v.IsObject() {
+	if !v.IsObject() {
+		return ""
+	}
+	for c := v.inside(); c.atMember(); {
+		if member, value := c.name(), c.value(); member == name {
 			return value
 		}
 	}
@@ -62,15 +75,14 @@ func (v Value) Members() iter.Seq2[string, Value] {
 		if !v.IsObject() && !v.IsList() {
 			return
 		}
-		for i, name := v.next(1), ""; !v.closes(i); {
+		for c := v.inside(); c.atMember(); {
+			name := ""
 			if v.IsObject() {
-				name, i = v.name(i)
+				name = c.name()
 			}
-			end := v.end(i)
-			if !yield(name, v[i:end]) {
+			if !yield(name, c.value()) {
 				return
 			}
-			i = v.next(end)
 		}
 	}
 }
@@ -106,7 +118,7 @@ func (v Value) Texts() []string {
 // The steps are only valid during the call.
 func (v Value) Walk(visit func(steps []string, leaf Value)) {
 	if v != "" {
-		v.walk(0, make([]string, 0, 4), visit)
+		(&cursor{text: v}).walk(make([]string, 0, 4), visit)
 	}
 }
 
@@ -118,57 +130,4 @@ func (v Value) AnyTrue() bool {
 		}
 	}
 	return v.IsTrue()
-}
-
-// Equal compares values whatever their spacing and key order. Null equals an empty
-// collection, since providers swap the two freely.
-func Equal(a, b Value) bool {
-	switch {
-	case a == b:
-		return true
-	case a.IsEmpty() || b.IsEmpty():
-		return a.IsEmpty() && b.IsEmpty()
-	case a.IsObject() && b.IsObject():
-		return len(Differences(a, b)) == 0
-	case a.IsList() && b.IsList():
-		return equalLists(a.List(), b.List())
-	case a.IsString() || b.IsString():
-		return a.IsString() && b.IsString() && a.Text() == b.Text()
-	}
-	x, _, errA := big.ParseFloat(string(a), 10, numberBits, big.ToNearestEven)
-	y, _, errB := big.ParseFloat(string(b), 10, numberBits, big.ToNearestEven)
-	return errA == nil && errB == nil && x.Cmp(y) == 0
-}
-
-// numberBits is the precision of Terraform's numbers.
-const numberBits = 512
-
-func equalLists(a, b []Value) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	for i := range a {
-		if !Equal(a[i], b[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-// Differences lists the members in which two objects differ, in no set order.
-func Differences(a, b Value) []string {
-	var names []string
-	rest := b.Map()
-	for name, member := range a.Members() {
-		if !Equal(member, rest[name]) {
-			names = append(names, name)
-		}
-		delete(rest, name)
-	}
-	for name, member := range rest {
-		if !member.IsEmpty() {
-			names = append(names, name)
-		}
-	}
-	return names
 }
