@@ -18,14 +18,19 @@ import (
 //	D(A) before C(B), flipped if A is CBD
 //	D(B) before C(A), flipped if B is CBD
 //
-// The first follows the configuration, and the rest follow the state.
+// The first follows the configuration, and the rest follow the state. See providers.go for an exception.
 func (ops *operations) connect(edits plan.Edits) *Graph {
-	g := &Graph{operations: ops, links: ops.referenced.links.Clone(), joins: slices.Clip(ops.referenced.joins)}
-	state := newRecords(g, edits)
+	g := ops.withReferences()
+	state := newRecords(g, edits, withFlips)
 	state.orderReplaces()
 	state.orderDeletes()
 	state.orderChanges()
 	return g
+}
+
+// withReferences returns a new graph that has only the edges of the configuration.
+func (ops *operations) withReferences() *Graph {
+	return &Graph{operations: ops, links: ops.referenced.links.Clone(), joins: slices.Clip(ops.referenced.joins)}
 }
 
 // references joins creates and updates through the configuration's symbols.
@@ -53,7 +58,7 @@ func (s scope) String() string {
 }
 
 // followReferences makes each change wait for all that its block refers to.
-func (ops *operations) followReferences() *Graph {
+func (ops *operations) followReferences() references {
 	g := &Graph{operations: ops, links: dag.New[label](len(ops.list))}
 	r := references{g, map[scope][]dag.Node{}, map[scope]dag.Node{}, map[scope]dag.Node{}}
 	for n, o := range g.objects {
@@ -76,7 +81,7 @@ func (ops *operations) followReferences() *Graph {
 			}
 		}
 	}
-	return g
+	return r
 }
 
 func (a Action) changes() bool { return a == Create || a == Update || a == Read }

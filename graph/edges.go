@@ -10,10 +10,7 @@ import (
 
 // Edges lists the edges in a fixed order. It keeps only the joins that save edges.
 func (g *Graph) Edges() []Edge {
-	ops := make([]dag.Node, len(g.list))
-	for i := range ops {
-		ops[i] = dag.Node(i)
-	}
+	ops := g.nodes()
 	leads, follows := g.links.Upstream(ops), g.links.Downstream(ops)
 	m := merger{operations: len(ops), labels: map[ends]label{}, joins: make([]neighbours, len(g.joins))}
 	for _, e := range g.links.Edges() {

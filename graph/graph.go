@@ -1,6 +1,6 @@
 // Package graph turns a plan into operations, and edges that each know their reason.
 //
-// Load gives the order that Terraform itself would follow, and package order adds what
+// Load and LoadFile give the order that Terraform itself would follow, and package order adds what
 // that order lacks. Whatever here takes or returns a type of an internal package
 // serves package order, and is no part of the API.
 package graph
@@ -32,6 +32,8 @@ type operations struct {
 	needs   *needs
 	// referenced has the edges that follow the configuration, which no edit changes.
 	referenced *Graph
+	// dropped has the edges of the state that give way to a provider's configuration.
+	dropped map[recordedEdge]bool
 }
 
 type label struct {
@@ -63,11 +65,13 @@ func Build(p *plan.Plan) *Graph {
 		}
 		ops.first[o] = dag.Node(len(ops.list))
 		for action := range strings.SplitSeq(string(o.Change), ",") {
-			ops.list = append(ops.list, Operation{ID: action + " " + o.Name(), Address: o.Address, Action: Action(action)})
+			ops.list = append(ops.list, Operation{ID: action + " " + o.Name(), Address: o.Address, Action: Action(action), Deposed: o.Deposed})
 			ops.objects = append(ops.objects, o)
 		}
 	}
-	ops.referenced = ops.followReferences()
+	configured := ops.followReferences()
+	ops.referenced = configured.Graph
+	ops.dropped = ops.findDroppedEdges(configured.awaitProviders())
 	return ops.connect(nil)
 }
 
@@ -101,6 +105,21 @@ func (ops *operations) node(o *plan.Object, actions ...Action) (dag.Node, bool) 
 		}
 	}
 	return 0, false
+}
+
+// nodes lists the nodes that are operations.
+func (ops *operations) nodes() []dag.Node {
+	nodes := make([]dag.Node, len(ops.list))
+	for i := range nodes {
+		nodes[i] = dag.Node(i)
+	}
+	return nodes
+}
+
+// removes reports whether an operation is ordered as a delete. Terraform orders a forget so too.
+func (ops *operations) removes(n dag.Node) bool {
+	action := ops.list[n].Action
+	return action == Delete || action == Forget && ops.plan.ByTerraform
 }
 
 // Before reports whether one node is sure to finish before another starts.

@@ -18,6 +18,8 @@ type Operation struct {
 	ID      string `json:"id"`
 	Address string `json:"address"`
 	Action  Action `json:"action"`
+	// Deposed is the key of a deposed object, or "".
+	Deposed string `json:"deposed,omitempty"`
 }
 
 // Kind says where an edge comes from.
@@ -46,5 +48,5 @@ type Edge struct {
 	// Attribute is the path behind an inferred edge, without list indexes.
 	Attribute string `json:"attribute"`
 	// Reason is a short phrase for people. Its wording may change.
-	Reason string `json:"-"`
+	Reason string `json:"reason"`
 }

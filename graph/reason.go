@@ -7,6 +7,7 @@ const (
 	joined reason = iota
 	refers
 	probablyRefers
+	providerWaits
 	dependentsGoFirst
 	deleteBeforeDependents
 	deleteBeforeDependencies
@@ -34,6 +35,7 @@ var reasons = [...]string{
 	joined:                   "",
 	refers:                   "a reference in the configuration",
 	probablyRefers:           "a dependency in the state",
+	providerWaits:            "the provider is configured from it",
 	dependentsGoFirst:        "Terraform deletes an object before what it depends on",
 	deleteBeforeDependents:   "Terraform deletes an object before it changes what depends on it",
 	deleteBeforeDependencies: "Terraform deletes an object before it changes what it depends on",

@@ -37,22 +37,30 @@ type records struct {
 	// changing has the blocks with an operation.
 	changing map[addr.Block]bool
 	// parks has the blocks to which objects of a block are moved.
-	parks         map[addr.Block][]addr.Block
-	before, after map[group]dag.Node
+	parks map[addr.Block][]addr.Block
+	sides map[groupSide]dag.Node
 }
 
-func newRecords(g *Graph, edits plan.Edits) *records {
+// flipping says whether create_before_destroy counts.
+type flipping bool
+
+const (
+	withFlips    flipping = true
+	withoutFlips flipping = false
+)
+
+func newRecords(g *Graph, edits plan.Edits, flips flipping) *records {
 	r := &records{
 		Graph: g, edits: edits, classes: make([]class, len(g.list)),
 		members: map[group][]dag.Node{}, changing: map[addr.Block]bool{}, parks: map[addr.Block][]addr.Block{},
-		before: map[group]dag.Node{}, after: map[group]dag.Node{},
+		sides: map[groupSide]dag.Node{},
 	}
 	for i, o := range g.objects {
 		if g.list[i].Action == Forget && !g.plan.ByTerraform {
 			continue
 		}
 		n, block := dag.Node(i), o.Block
-		r.classes[n] = r.classify(n)
+		r.classes[n] = r.classify(n, flips)
 		if park := edits[o].ParkAs; park != nil && g.list[n].Action == Delete {
 			if block = park.Block(); !slices.Contains(r.parks[o.Block], block) {
 				r.parks[o.Block] = append(r.parks[o.Block], block)
@@ -67,7 +75,7 @@ func newRecords(g *Graph, edits plan.Edits) *records {
 	return r
 }
 
-func (r *records) classify(n dag.Node) class {
+func (r *records) classify(n dag.Node, flips flipping) class {
 	o := r.objects[n]
 	switch edit := r.edits[o]; {
 	case r.list[n].Action == Read:
@@ -76,6 +84,8 @@ func (r *records) classify(n dag.Node) class {
 		return earlyDeletes
 	case r.list[n].Action != Delete:
 		return changes
+	case flips == withoutFlips:
+		return earlyDeletes
 	case o.CreateFirst:
 		return lateDeletes
 	case edit.Apart:
@@ -95,10 +105,10 @@ func (r *records) orderReplaces() {
 			continue
 		}
 		switch n := dag.Node(i); {
-		case o != current:
-			r.links.Add(change, n, because(createFirst))
 		case r.classes[n] == earlyDeletes:
 			r.links.Add(n, change, because(replaced))
+		case o != current:
+			r.links.Add(change, n, because(createFirst))
 		case r.classes[n] != apartDeletes:
 			r.links.Add(change, n, because(replaced))
 		}
@@ -107,20 +117,24 @@ func (r *records) orderReplaces() {
 
 // orderDeletes orders each delete against the blocks that its object depends on.
 func (r *records) orderDeletes() {
-	for i := range r.objects {
-		n := dag.Node(i)
-		if action := r.list[n].Action; action != Delete && (action != Forget || !r.plan.ByTerraform) {
+	for _, n := range r.nodes() {
+		if !r.removes(n) {
 			continue
 		}
 		for _, on := range r.dependencies(n) {
-			r.runBefore(n, on, dependentsGoFirst, earlyDeletes, lateDeletes, flippedDeletes, apartDeletes)
-			switch r.classes[n] {
-			case earlyDeletes:
-				r.runBefore(n, on, deleteBeforeDependencies, changes, reads)
-			case lateDeletes:
-				r.runAfter(n, on, createFirst, changes, reads)
-			case flippedDeletes:
-				r.runAfter(n, on, flipped, changes)
+			if !r.dropped[recordedEdge{n, group{on, earlyDeletes}}] {
+				r.runBefore(n, on, dependentsGoFirst, earlyDeletes, lateDeletes, flippedDeletes, apartDeletes)
+			}
+			for _, other := range []class{changes, reads} {
+				switch own := r.classes[n]; {
+				case r.dropped[recordedEdge{n, group{on, other}}]:
+				case own == earlyDeletes:
+					r.runBefore(n, on, deleteBeforeDependencies, other)
+				case own == lateDeletes:
+					r.runAfter(n, on, createFirst, other)
+				case own == flippedDeletes && other == changes:
+					r.runAfter(n, on, flipped, other)
+				}
 			}
 		}
 	}
@@ -144,18 +158,18 @@ func (r *records) orderChanges() {
 	}
 }
 
-// dependencies lists the groups that an operation is ordered against, with no class yet.
-func (r *records) dependencies(n dag.Node) []group {
-	o := r.objects[n]
-	var groups []group
+// dependencies lists the scopes with an operation that this one is ordered against.
+func (r *records) dependencies(n dag.Node) []plan.Scope {
+	var scopes []plan.Scope
 	for _, block := range r.recorded(n) {
 		if r.changing[block] {
-			groups = append(groups, group{Scope: o.ScopeOf(block)})
+			scopes = append(scopes, r.objects[n].ScopeOf(block))
 		}
 	}
-	return groups
+	return scopes
 }
 
+// recorded lists the blocks that the engine takes an operation's object to depend on.
 func (r *records) recorded(n dag.Node) []addr.Block {
 	o := r.objects[n]
 	edit := r.edits[o]
@@ -180,24 +194,37 @@ func (r *records) recorded(n dag.Node) []addr.Block {
 	return append(blocks, edit.Gains...)
 }
 
-func (r *records) runBefore(n dag.Node, on group, why reason, classes ...class) {
-	for _, on.class = range classes {
-		if join, ok := r.gather(on, r.before, "before "); ok && join != n {
-			r.links.Add(n, join, because(why))
+func (r *records) runBefore(n dag.Node, on plan.Scope, why reason, classes ...class) {
+	for _, class := range classes {
+		if first, ok := r.sideOf(group{on, class}, ahead); ok && first != n {
+			r.links.Add(n, first, because(why))
 		}
 	}
 }
 
-func (r *records) runAfter(n dag.Node, on group, why reason, classes ...class) {
-	for _, on.class = range classes {
-		if join, ok := r.gather(on, r.after, "after "); ok && join != n {
-			r.links.Add(join, n, because(why))
+func (r *records) runAfter(n dag.Node, on plan.Scope, why reason, classes ...class) {
+	for _, class := range classes {
+		if last, ok := r.sideOf(group{on, class}, behind); ok && last != n {
+			r.links.Add(last, n, because(why))
 		}
 	}
 }
 
-// gather returns the node that stands for one side of a group: its only member, or a join.
-func (r *records) gather(g group, joins map[group]dag.Node, side string) (dag.Node, bool) {
+// side is where a join stands: ahead of all members of a group, or behind them. It starts the join's name.
+type side string
+
+const (
+	ahead  side = "before"
+	behind side = "after"
+)
+
+type groupSide struct {
+	group
+	side side
+}
+
+// sideOf returns the node that stands for one side of a group: its only member, or a join.
+func (r *records) sideOf(g group, s side) (dag.Node, bool) {
 	members := r.members[g]
 	switch len(members) {
 	case 0:
@@ -205,20 +232,20 @@ func (r *records) gather(g group, joins map[group]dag.Node, side string) (dag.No
 	case 1:
 		return members[0], true
 	}
-	join, ok := joins[g]
-	if !ok {
-		name := side + classNames[g.class] + " of " + string(g.Block)
-		if g.Module != "" {
-			name += " in " + g.Module
-		}
-		join = r.Join(name)
-		joins[g] = join
-		for _, member := range members {
-			if side == "before " {
-				r.links.Add(join, member, because(joined))
-			} else {
-				r.links.Add(member, join, because(joined))
-			}
+	if join, ok := r.sides[groupSide{g, s}]; ok {
+		return join, true
+	}
+	name := string(s) + " " + classNames[g.class] + " of " + string(g.Block)
+	if g.Module != "" {
+		name += " in " + g.Module
+	}
+	join := r.Join(name)
+	r.sides[groupSide{g, s}] = join
+	for _, member := range members {
+		if s == ahead {
+			r.links.Add(join, member, because(joined))
+		} else {
+			r.links.Add(member, join, because(joined))
 		}
 	}
 	return join, true

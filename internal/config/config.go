@@ -28,7 +28,8 @@ type Config struct {
 
 	raw    rawjson.Value
 	byName map[string]*Symbol
-	secret map[string]bool
+	// secret has variables and locals by full name.
+	secret, secretOutputs map[string]bool
 
 	modules           map[string]*Module
 	installed         map[string]installation
@@ -92,12 +93,18 @@ func (c *Config) Block(address addr.Block) *Block {
 }
 
 // SecretOutput reports whether a root output is sensitive.
-func (c *Config) SecretOutput(name string) bool { return c.secret["output."+name] }
+func (c *Config) SecretOutput(name string) bool { return c.secretOutputs[name] }
 
 // Known reports whether the plan had a configuration at all.
 func (c *Config) Known() bool { return c.raw != "" }
 
-// SecretVariable reports whether a root variable is sensitive or ephemeral.
+// JSON is the configuration as the plan spells it.
+func (c *Config) JSON() rawjson.Value { return c.raw }
+
+// Expressions are the block's arguments as the plan spells them.
+func (b *Block) Expressions() rawjson.Value { return b.expressions }
+
+// SecretVariable reports whether a root variable is sensitive or ephemeral, or feeds a module's variable that is.
 func (c *Config) SecretVariable(name string) bool { return c.secret["var."+name] }
 
 // Imports reports whether an import block names the instance.

@@ -97,11 +97,12 @@ func (c *Config) addSourceBlock(module string, block *hcl.Block) {
 			symbol.Block.addSource(block.Body)
 		}
 	case "variable":
-		// A saved plan keeps no ephemeral value, and the engine reads a const one before it opens the plan.
-		if module == "" && isTrue(argument(block.Body, "ephemeral")) {
-			c.secret["var."+name], c.NeedsVariables = true, true
+		ephemeral := isTrue(argument(block.Body, "ephemeral"))
+		if ephemeral {
+			c.secret[addr.Join(module, "var."+name)] = true
 		}
-		c.NeedsVariables = c.NeedsVariables || module == "" && isTrue(argument(block.Body, "const"))
+		// A saved plan keeps no ephemeral value, and the engine reads a const one before it opens the plan.
+		c.NeedsVariables = c.NeedsVariables || module == "" && (ephemeral || isTrue(argument(block.Body, "const")))
 	case "provider":
 		c.addProviderSource(module, block)
 	case "module":

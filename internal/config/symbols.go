@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,21 +18,19 @@ func start(module string) string { return module + " (start)" }
 func New(raw rawjson.Value, source Source) *Config {
 	c := &Config{
 		raw: raw, source: source, Encrypted: source.Encrypted, installed: readManifest(source.Manifest),
-		byName: map[string]*Symbol{}, secret: map[string]bool{}, imports: map[string]bool{}, provisioned: map[string]bool{},
+		byName: map[string]*Symbol{}, secret: map[string]bool{}, secretOutputs: map[string]bool{},
+		imports: map[string]bool{}, provisioned: map[string]bool{},
 		modules: map[string]*Module{"": {}}, providers: map[string]*Provider{}, providersBySource: map[string][]*Provider{},
 	}
 	top := raw.Map()
 	c.addProviders(top["provider_config"])
-	for name, variable := range top["root_module"].Get("variables").Members() {
-		c.declare("var."+name, "")
-		c.secret["var."+name] = variable.Get("sensitive").IsTrue() || variable.Get("ephemeral").IsTrue()
-	}
 	c.addModule("", top["root_module"])
 	// If a file does not parse, nothing is taken from the source, and the JSON's caution stays.
 	if len(source.Files) > 0 && c.Known() && !c.text().broken {
 		c.addSource()
 	}
 	c.link()
+	c.spreadSecrets()
 	return c
 }
 
@@ -60,12 +59,22 @@ func (c *Config) member(module, name string) *Symbol {
 
 func (c *Config) addModule(module string, body rawjson.Value) {
 	parts := body.Map()
+	for name, variable := range parts["variables"].Members() {
+		if module == "" {
+			c.declare("var."+name, "")
+		}
+		if variable.Get("sensitive").IsTrue() || variable.Get("ephemeral").IsTrue() {
+			c.secret[addr.Join(module, "var."+name)] = true
+		}
+	}
 	for _, entry := range parts["resources"].Members() {
 		c.addResource(module, entry.Map())
 	}
 	for name, output := range parts["outputs"].Members() {
 		c.member(module, "output."+name).written = append(references(output.Get("expression")), output.Get("depends_on").Texts()...)
-		c.secret[addr.Join(module, "output."+name)] = output.Get("sensitive").IsTrue()
+		if module == "" && output.Get("sensitive").IsTrue() {
+			c.secretOutputs[name] = true
+		}
 	}
 	for name, entry := range parts["module_calls"].Members() {
 		call := entry.Map()
@@ -148,6 +157,23 @@ func (c *Config) link() {
 		}
 		slices.SortFunc(symbol.Needs, func(a, b Need) int { return cmp.Or(a.Symbol.Index-b.Symbol.Index, cmp.Compare(a.Key, b.Key)) })
 		symbol.Needs = slices.Compact(symbol.Needs)
+	}
+}
+
+// spreadSecrets marks the variables and locals whose values go into a secret variable.
+func (c *Config) spreadSecrets() {
+	for todo := slices.Collect(maps.Keys(c.secret)); len(todo) > 0; todo = todo[1:] {
+		symbol := c.byName[todo[0]]
+		if symbol == nil {
+			continue // a module's variable that is left at its default
+		}
+		for _, reference := range symbol.written {
+			use, ok := c.resolve(symbol.module, reference)
+			if ok && !c.secret[use.Symbol.Name] && (strings.HasPrefix(reference, "var.") || strings.HasPrefix(reference, "local.")) {
+				c.secret[use.Symbol.Name] = true
+				todo = append(todo, use.Symbol.Name)
+			}
+		}
 	}
 }
 

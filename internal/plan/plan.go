@@ -38,6 +38,8 @@ type Plan struct {
 	// Lineage and Serial name the state that was planned. Plan JSON leaves them out.
 	Lineage string
 	Serial  uint64
+	// Workspace is the one that a saved plan was made in, or "" if that is not known.
+	Workspace string
 	// KnowsLifecycle is set where a raw state has told which objects are create_before_destroy.
 	KnowsLifecycle bool
 

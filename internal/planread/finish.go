@@ -17,6 +17,7 @@ func (d *document) finish(beside Context) (*plan.Plan, error) {
 	}
 	p := d.plan
 	p.Partial = d.complete == "false" || beside.Narrowed
+	p.Workspace = beside.Workspace
 	p.ByTerraform = d.seen["applyable"] // which only Terraform writes
 	addObjects := d.addPrior
 	if !d.seen["format_version"] {

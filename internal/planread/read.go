@@ -20,6 +20,8 @@ type Context struct {
 	// State is the raw state that was planned.
 	State  *plan.State
 	Source config.Source
+	// Workspace is the one that the plan was made in.
+	Workspace string
 	// Narrowed says that the plan was made with -target or -exclude, which its JSON may not show.
 	Narrowed bool
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"google.golang.org/protobuf/encoding/protowire"
+
 	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
@@ -37,7 +39,7 @@ func OpenSaved(file string) (Context, error) {
 	for _, entry := range archive.File {
 		folder, name := path.Split(entry.Name)
 		key, isSource := strings.CutPrefix(strings.TrimSuffix(folder, "/"), "tfconfig/m-")
-		if !isSource && !slices.Contains([]string{"tfstate", "tfstate-prev", manifestEntry}, entry.Name) {
+		if !isSource && !slices.Contains([]string{"tfplan", "tfstate", "tfstate-prev", manifestEntry}, entry.Name) {
 			continue
 		}
 		data, err := unzip(entry)
@@ -47,6 +49,8 @@ func OpenSaved(file string) (Context, error) {
 			saved.Source.Files = append(saved.Source.Files, config.File{Module: config.ModuleOfKey(key), Name: name, Data: data})
 		case entry.Name == manifestEntry:
 			saved.Source.Manifest = rawjson.Of(data)
+		case entry.Name == "tfplan":
+			saved.Workspace = string(protobufField(protobufField(data, backendField), workspaceField))
 		case entry.Name == "tfstate":
 			saved.State, err = ParseState(data)
 		default:
@@ -63,6 +67,28 @@ func OpenSaved(file string) (Context, error) {
 }
 
 const manifestEntry = "tfconfig/modules.json"
+
+// The numbers of Plan.backend and Backend.workspace in both engines' planfile.proto.
+const backendField, workspaceField protowire.Number = 13, 3
+
+// protobufField returns a message's string or message field, or nil.
+func protobufField(message []byte, wanted protowire.Number) []byte {
+	for {
+		number, kind, tagSize := protowire.ConsumeTag(message)
+		if tagSize < 0 {
+			return nil
+		}
+		if message = message[tagSize:]; number == wanted && kind == protowire.BytesType {
+			value, _ := protowire.ConsumeBytes(message)
+			return value
+		}
+		size := protowire.ConsumeFieldValue(number, kind, message)
+		if size < 0 {
+			return nil
+		}
+		message = message[size:]
+	}
+}
 
 func unzip(entry *zip.File) ([]byte, error) {
 	if entry.UncompressedSize64 > MaxBytes {

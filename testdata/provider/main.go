@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 )
@@ -25,7 +26,10 @@ func (toy) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provide
 	resp.TypeName = "toy"
 }
 
-func (toy) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse) {}
+// Schema has one argument, which does nothing but let the provider refer to a resource.
+func (toy) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
+	resp.Schema = schema.Schema{Attributes: map[string]schema.Attribute{"endpoint": schema.StringAttribute{Optional: true}}}
+}
 
 func (toy) Configure(context.Context, provider.ConfigureRequest, *provider.ConfigureResponse) {}
 
