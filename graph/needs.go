@@ -58,7 +58,8 @@ func (n *needs) fillFromState(p *plan.Plan, changing map[addr.Block]bool) {
 		}
 	}
 	behindLocal := visible.Downstream(opaque)
-	explained := map[[2]*config.Block]bool{}
+	// settled has the pairs that need no second look, and doubted those that are listed as doubtful.
+	settled, doubted := map[[2]*config.Block]bool{}, map[[2]*config.Block]bool{}
 	for _, o := range p.Objects {
 		block := n.config.Block(o.Block)
 		if block == nil || o.Change == plan.Delete || o.Change == plan.Forget {
@@ -66,18 +67,20 @@ func (n *needs) fillFromState(p *plan.Plan, changing map[addr.Block]bool) {
 		}
 		for _, name := range o.DependsOn {
 			other := n.config.Block(name)
-			if other == nil || !changing[name] || explained[[2]*config.Block{block, other}] {
+			pair := [2]*config.Block{block, other}
+			if other == nil || !changing[name] || settled[pair] {
 				continue
 			}
 			from, to := dag.Node(other.Index), dag.Node(block.Index)
 			switch {
 			case visible.Reaches(from, to) || visible.Reaches(to, from):
-				explained[[2]*config.Block{block, other}] = true
+				settled[pair] = true
 			// A no-op's record is the configuration's. Any other is the old and the new together.
 			case o.Change == plan.NoOp && o.Planned || behindLocal[to] || fedByDynamicBlock(o, block):
 				n.hidden[block.Symbol] = append(n.hidden[block.Symbol], other.Symbol)
 				visible.Add(from, to, struct{}{})
-			case n.doomed[name] && !slices.Contains(n.doubtful[block.Symbol], other.Symbol):
+			case n.doomed[name] && !doubted[pair]:
+				doubted[pair] = true
 				n.doubtful[block.Symbol] = append(n.doubtful[block.Symbol], other.Symbol)
 			}
 		}

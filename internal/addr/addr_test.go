@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/zclconf/go-cty/cty"
 )
 
 func TestParse(t *testing.T) {
@@ -48,7 +50,7 @@ func TestCompareCountsIndexes(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{`module.m["a"].data.t.n[0]`, `a.b["\"]"]`, "${x}%{y}\n\x1b", "$${", "é.\u202e"} {
+	for _, seed := range []string{`module.m["a"].data.t.n[0]`, `a.b["\"]"]`, "${x}%{y}\n\x1b", "$${", "é.\u202e", "e\u0301"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -60,10 +62,10 @@ func FuzzParse(f *testing.F) {
 		if !utf8.ValidString(text) {
 			return
 		}
-		// Any key survives the trip from a state to an address and back.
+		// Any key survives the trip from a state to an address and back, in the normal form that the engine gives it.
 		var back string
 		at, err := Parse("a.b" + string(StringKey(text)))
-		if err != nil || json.Unmarshal([]byte(at.Key.JSON()), &back) != nil || back != text {
+		if err != nil || json.Unmarshal([]byte(at.Key.JSON()), &back) != nil || back != cty.NormalizeString(text) {
 			t.Errorf("the key %q reads back as %q: %v", text, back, err)
 		}
 	})

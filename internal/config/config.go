@@ -21,7 +21,7 @@ type Config struct {
 	Symbols []*Symbol
 	// HasSource is set where the source files were read, so that no reference is hidden.
 	HasSource bool
-	// NeedsVariables is set where applying a saved plan needs the variables again.
+	// NeedsVariables is set where opening or applying a saved plan needs the variables again.
 	NeedsVariables bool
 	// Encrypted is set where the plan or its source shows OpenTofu's encryption.
 	Encrypted bool

@@ -1,6 +1,7 @@
 package planread
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -74,13 +75,14 @@ func rawStateObjects(version, resources rawjson.Value) ([]*plan.Object, error) {
 
 // maskOfPaths marks each top-level attribute that has a sensitive path in it.
 func maskOfPaths(paths rawjson.Value) rawjson.Value {
-	mask := rawjson.Value("{")
+	marked := map[string]bool{}
 	for _, path := range paths.Members() {
 		if steps := path.List(); len(steps) > 0 && steps[0].Get("value").IsString() {
-			mask += steps[0].Get("value") + ":true,"
+			marked[steps[0].Get("value").Text()] = true
 		}
 	}
-	return mask + `"":false}`
+	mask, _ := json.Marshal(marked) // such a map always encodes
+	return rawjson.Value(mask)
 }
 
 // stateProvider matches MODULE.provider["HOST/NAMESPACE/NAME"].ALIAS["KEY"], of which only the middle is always there.

@@ -43,3 +43,9 @@ func (e Engine) PlanWith(t testing.TB, beside planread.Context, resources ...Res
 	}
 	return p
 }
+
+// Plan reads the resources as a plan of Terraform's.
+func Plan(t testing.TB, resources ...Resource) *plan.Plan {
+	t.Helper()
+	return Terraform.Plan(t, resources...)
+}

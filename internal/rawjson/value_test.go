@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"unicode/utf8"
 )
@@ -88,4 +89,28 @@ func FuzzScan(f *testing.F) {
 			}
 		})
 	})
+}
+
+func TestReadingValues(t *testing.T) {
+	v := Of([]byte(` {"a":{"b":[false,{"c":true}]}, "n":1.5, "s":["x\n",null], "e":{ }, "z":null} `))
+	var leaves []string
+	v.Walk(func(steps []string, leaf Value) { leaves = append(leaves, strings.Join(steps, ".")+"="+leaf.Text()) })
+	for fact, holds := range map[string]bool{
+		"Of":      Of([]byte(`{"a":`)) == "",
+		"Get":     v.Get("n") == "1.5" && v.Get("b") == "" && v.Get("s").Get("") == "" && Value("").Get("a") == "",
+		"Texts":   slices.Equal(v.Get("s").Texts(), []string{"x\n", ""}) && v.Text() == "",
+		"AnyTrue": v.AnyTrue() && !v.Get("s").AnyTrue(),
+		"IsEmpty": v.Get("e").IsEmpty() && v.Get("z").IsEmpty() && !v.Get("s").IsEmpty() && !Value(`""`).IsEmpty(),
+		"Walk":    slices.Equal(leaves, []string{"a.b=false", "a.b.c=true", "n=1.5", "s=x\n"}),
+	} {
+		if !holds {
+			t.Errorf("%s is wrong", fact)
+		}
+	}
+}
+
+func TestNarrowKeepsOnlyTheMembersThatDiffer(t *testing.T) {
+	if was, is := Narrow(`{"a":1,"b":[1,2],"c":3,"d":4}`, `{"a":1,"b":[1],"c":3,"d":4}`); was != `{"b":[1,2]}` || is != `{"b":[1]}` {
+		t.Errorf("got %s and %s", was, is)
+	}
 }
