@@ -4,21 +4,191 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
-// decoder fills the format's types from YAML nodes. The library's own decoder
-// speaks of Go types, and forgets the lines that validation needs.
+// decoder fills a File from the nodes that the YAML library has parsed. A file is an entry, an entry maps
+// keys to values, and a value can be a list of further entries. The library could fill the types too, but
+// its messages speak of Go, and it forgets the lines that the checks in validate.go need.
 type decoder struct {
+	fileName string
 	// budget is how many more bytes may be decoded. It stops aliases from multiplying the file.
 	budget int
-	name   string
+	// ids has the line of each id that the file gives.
+	ids map[string]int
+}
+
+func (d *decoder) file(root *yaml.Node, f *File) error {
+	if root.Kind != yaml.MappingNode || isTerraformJSON(root) {
+		return mistakeAt(root.Line, "this is not a rules file, which is YAML with sections such as holds, unique and silence")
+	}
+	return d.entry(root, f, "")
+}
+
+// entry fills the struct that target points to from a mapping, and then checks it as a whole.
+func (d *decoder) entry(n *yaml.Node, target any, section string) error {
+	fields := reflect.ValueOf(target).Elem()
+	keys := keysOf[fields.Type()]
+	if n.Kind != yaml.MappingNode {
+		return mistakeAt(n.Line, "an entry of %s must be a mapping; its keys are %s", section, strings.Join(keys, ", "))
+	}
+	e := entry{file: d.fileName, section: section, line: n.Line, lines: map[string]int{}}
+	for pair := range slices.Chunk(n.Content, 2) {
+		key, line := resolve(pair[0]).Value, pair[0].Line
+		field := slices.Index(keys, key)
+		if field < 0 {
+			return mistakeAt(line, "%s", unknownKey(key, section, keys))
+		}
+		if first, twice := e.lines[key]; twice {
+			return mistakeAt(line, "%s appears twice; the first is on line %d", key, first)
+		}
+		e.lines[key] = line
+		if isNull(resolve(pair[1])) {
+			continue
+		}
+		if err := d.value(pair[1], fields.Field(field).Addr().Interface(), key); err != nil {
+			return err
+		}
+	}
+	e.finish(target)
+	return e.mistake
+}
+
+// value stores the value of key in the field that target points to.
+func (d *decoder) value(n *yaml.Node, target any, key string) (err error) {
+	switch field := target.(type) {
+	case *string:
+		if *field, err = d.text(n, key); err == nil && key == "id" {
+			err = d.claimID(*field, n.Line)
+		}
+	case *Effect:
+		*field, err = scalar(d, n, key, unchecked[Effect])
+	case *Confidence:
+		*field, err = scalar(d, n, key, unchecked[Confidence])
+	case *Naming:
+		*field, err = scalar(d, n, key, unchecked[Naming])
+	case *Path:
+		*field, err = scalar(d, n, key, parsePath)
+	case *Chain:
+		*field, err = scalar(d, n, key, parseChain)
+	case *[]string:
+		*field, err = oneOrMany(d, n, key, unchecked[string])
+	case *Globs:
+		*field, err = oneOrMany(d, n, key, parseGlob)
+	case *Paths:
+		*field, err = oneOrMany(d, n, key, parsePath)
+	case *map[Path]string:
+		*field, err = d.conditions(n, key)
+	case *bool:
+		if resolve(n).Kind != yaml.ScalarNode || n.Decode(field) != nil {
+			err = mistakeAt(n.Line, "%s must be true or false", key)
+		}
+	case *int:
+		if key == "version" && resolve(n).Value != "1" {
+			return mistakeAt(n.Line, "version must be 1; this is a newer format, or not a rules file")
+		}
+		if *field, err = strconv.Atoi(resolve(n).Value); err != nil || *field < 0 {
+			err = mistakeAt(n.Line, "%s must be a whole number, 0 or more", key)
+		}
+	default:
+		err = d.entries(resolve(n), reflect.ValueOf(target).Elem(), key)
+	}
+	return err
+}
+
+// entries fills a slice of structs from a list.
+func (d *decoder) entries(n *yaml.Node, slice reflect.Value, key string) error {
+	if n.Kind != yaml.SequenceNode {
+		return mistakeAt(n.Line, `%s must be a list: start each entry with "- "`, key)
+	}
+	slice.Set(reflect.MakeSlice(slice.Type(), len(n.Content), len(n.Content)))
+	for i, item := range n.Content {
+		if err := d.entry(resolve(item), slice.Index(i).Addr().Interface(), key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *decoder) conditions(n *yaml.Node, key string) (map[Path]string, error) {
+	if n = resolve(n); n.Kind != yaml.MappingNode {
+		return nil, mistakeAt(n.Line, "%s must map attributes to values, as in {type: ingress}", key)
+	}
+	when := map[Path]string{}
+	for pair := range slices.Chunk(n.Content, 2) {
+		path, err := scalar(d, pair[0], key, parsePath)
+		if err != nil {
+			return nil, err
+		}
+		if _, twice := when[path]; twice {
+			return nil, mistakeAt(pair[0].Line, "%s has %q twice", key, shorten(string(path)))
+		}
+		if when[path], err = d.text(pair[1], key); err != nil {
+			return nil, err
+		}
+	}
+	return when, nil
+}
+
+// parser turns the text of a key's value into a T, or says what is wrong with it.
+type parser[T any] func(text, key string) (T, error)
+
+func unchecked[T ~string](text, _ string) (T, error) { return T(text), nil }
+
+// oneOrMany reads a list of scalars, or one scalar as a list of one.
+func oneOrMany[T any](d *decoder, n *yaml.Node, key string, parse parser[T]) (values []T, err error) {
+	items := []*yaml.Node{n}
+	if list := resolve(n); list.Kind == yaml.SequenceNode {
+		items = list.Content
+	}
+	values = make([]T, len(items))
+	for i, item := range items {
+		if values[i], err = scalar(d, item, key, parse); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+func scalar[T any](d *decoder, n *yaml.Node, key string, parse parser[T]) (value T, err error) {
+	text, err := d.text(n, key)
+	if err != nil {
+		return value, err
+	}
+	if value, err = parse(text, key); err != nil {
+		return value, mistakeAt(n.Line, "%s: %v", key, err)
+	}
+	return value, nil
+}
+
+// text gives a scalar as it is written, so that 010 and no stay text.
+func (d *decoder) text(n *yaml.Node, key string) (string, error) {
+	value := resolve(n)
+	switch d.budget -= len(value.Value) + 1; {
+	case d.budget < 0:
+		return "", mistakeAt(n.Line, "aliases repeat too much of the file; write the values out")
+	case value.Kind != yaml.ScalarNode:
+		return "", mistakeAt(n.Line, "%s has a list or a mapping where one value belongs; quote text that has {, [ or a colon", key)
+	case isNull(value):
+		return "", mistakeAt(n.Line, "%s has an empty value", key)
+	}
+	return value.Value, nil
+}
+
+func (d *decoder) claimID(id string, line int) error {
+	if first, twice := d.ids[id]; twice {
+		return mistakeAt(line, "two rules have the id %q; the first is on line %d", shorten(id), first)
+	}
+	d.ids[id] = line
+	return nil
 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
 
+// resolve follows an alias.
 func resolve(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode {
 		return n.Alias
@@ -26,130 +196,20 @@ func resolve(n *yaml.Node) *yaml.Node {
 	return n
 }
 
-// decode stores the value of key in v. It goes no deeper than the format's types do.
-func (d *decoder) decode(n *yaml.Node, v reflect.Value, key string) *mistake {
-	line := n.Line
-	n = resolve(n)
-	if d.budget -= len(n.Value) + 1; d.budget < 0 {
-		return mistakeAt(line, "aliases repeat too much of the file; write the values out")
-	}
-	switch v.Kind() {
-	case reflect.Struct:
-		return d.entry(n, v, key)
-	case reflect.Slice:
-		return d.list(n, v, key)
-	case reflect.Map:
-		return d.conditions(n, v, key)
-	case reflect.Bool:
-		if n.Kind != yaml.ScalarNode || n.Decode(v.Addr().Interface()) != nil {
-			return mistakeAt(line, "%s must be true or false", key)
-		}
-	case reflect.Int:
-		if key == "version" && n.Value != "1" {
-			return mistakeAt(line, "version must be 1; this is a newer format, or not a rules file")
-		}
-		if n.Decode(v.Addr().Interface()) != nil || v.Int() < 0 {
-			return mistakeAt(line, "%s must be a whole number, 0 or more", key)
-		}
-	default:
-		if n.Kind != yaml.ScalarNode {
-			return mistakeAt(line, "%s has a list or a mapping where one value belongs; quote text that has {, [ or a colon", key)
-		}
-		if isNull(n) {
-			return mistakeAt(line, "%s has an empty value", key)
-		}
-		v.SetString(n.Value)
-		if err := checkScalar(v.Addr().Interface(), key); err != nil {
-			return mistakeAt(line, "%s: %v", key, err)
-		}
-	}
-	return nil
-}
+// keysOf has the YAML keys of File and of each type of entry, by field number.
+// Fields that have no key must therefore come last.
+var keysOf = collectKeys(reflect.TypeFor[File](), map[reflect.Type][]string{})
 
-func (d *decoder) list(n *yaml.Node, v reflect.Value, key string) *mistake {
-	items := n.Content
-	if n.Kind != yaml.SequenceNode {
-		if v.Type().Elem().Kind() == reflect.Struct {
-			return mistakeAt(n.Line, `%s must be a list: start each entry with "- "`, key)
+func collectKeys(entry reflect.Type, keys map[reflect.Type][]string) map[reflect.Type][]string {
+	for field := range entry.Fields() {
+		if key := field.Tag.Get("yaml"); key != "-" {
+			keys[entry] = append(keys[entry], key)
 		}
-		items = []*yaml.Node{n}
-	}
-	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
-	for i, item := range items {
-		if m := d.decode(item, v.Index(i), key); m != nil {
-			return m
-		}
-		if v.Type() == reflect.TypeFor[Globs]() {
-			if err := checkGlob(v.Index(i).String(), key); err != nil {
-				return mistakeAt(item.Line, "%s: %v", key, err)
-			}
+		if field.Type.Kind() == reflect.Slice && field.Type.Elem().Kind() == reflect.Struct {
+			collectKeys(field.Type.Elem(), keys)
 		}
 	}
-	return nil
-}
-
-func (d *decoder) conditions(n *yaml.Node, v reflect.Value, key string) *mistake {
-	if n.Kind != yaml.MappingNode {
-		return mistakeAt(n.Line, "%s must map attributes to values, as in {type: ingress}", key)
-	}
-	when := map[Path]string{}
-	for pair := range slices.Chunk(n.Content, 2) {
-		var path Path
-		var value string
-		if m := d.decode(pair[0], reflect.ValueOf(&path).Elem(), key); m != nil {
-			return m
-		}
-		if _, twice := when[path]; twice {
-			return mistakeAt(pair[0].Line, "%s has %q twice", key, shorten(string(path)))
-		}
-		if m := d.decode(pair[1], reflect.ValueOf(&value).Elem(), key); m != nil {
-			return m
-		}
-		when[path] = value
-	}
-	v.Set(reflect.ValueOf(when))
-	return nil
-}
-
-// entry decodes one entry of a section, or the whole file where section is "".
-func (d *decoder) entry(n *yaml.Node, v reflect.Value, section string) *mistake {
-	keys := keysOf(v.Type())
-	switch {
-	case section == "" && (n.Kind != yaml.MappingNode || isTerraformJSON(n)):
-		return mistakeAt(n.Line, "this is not a rules file, which is YAML with sections such as holds, unique and silence")
-	case n.Kind != yaml.MappingNode:
-		return mistakeAt(n.Line, "an entry of %s must be a mapping; its keys are %s", section, strings.Join(keys, ", "))
-	}
-	lines := map[string]int{}
-	for pair := range slices.Chunk(n.Content, 2) {
-		key, line := resolve(pair[0]).Value, pair[0].Line
-		field := slices.Index(keys, key)
-		if field < 0 {
-			return mistakeAt(line, "%s", unknownKey(key, section, keys))
-		}
-		if first, twice := lines[key]; twice {
-			return mistakeAt(line, "%s appears twice; the first is on line %d", key, first)
-		}
-		lines[key] = line
-		if isNull(resolve(pair[1])) {
-			continue
-		}
-		if m := d.decode(pair[1], v.Field(field), key); m != nil {
-			return m
-		}
-	}
-	e := entry{file: d.name, section: section, line: n.Line, lines: lines}
-	e.finish(v.Addr().Interface())
-	return e.mistake
-}
-
-// keysOf lists a type's YAML keys, by field number. Fields with no key come last.
-func keysOf(t reflect.Type) []string {
-	keys := make([]string, t.NumField())
-	for i := range keys {
-		keys[i] = t.Field(i).Tag.Get("yaml")
-	}
-	return slices.DeleteFunc(keys, func(key string) bool { return key == "-" })
+	return keys
 }
 
 // isTerraformJSON spots a plan, a state or a schema that was given in place of the rules.

@@ -125,6 +125,8 @@ type Hold struct {
 	// Note is a sentence for the finding: what happens instead, or what else to know.
 	Note   string `yaml:"note"`
 	Source string `yaml:"source"`
+	// Builtin says that the rule comes with tfunwind, and not from a user's file.
+	Builtin bool `yaml:"-"`
 }
 
 // Chain leads from an object to values: a path, then any number of

@@ -73,16 +73,11 @@ func firstKey(when map[Path]string) Path { return first(slices.Sorted(maps.Keys(
 
 // assignIDs gives each rule with no id one made of its section and first types, as in
 // holds/acme_network/acme_server. Where that is taken, the rule's detail follows, and then a number.
-func (f *File) assignIDs() error {
+func (f *File) assignIDs() {
 	all := f.rules()
 	taken := make(map[string]int, len(all))
 	for _, r := range all {
-		if *r.id == "" {
-			continue
-		}
-		if taken[*r.id]++; taken[*r.id] > 1 {
-			return fmt.Errorf("two rules have the id %q", shorten(*r.id))
-		}
+		taken[*r.id] = 1
 	}
 	for _, r := range all {
 		if *r.id != "" {
@@ -105,5 +100,4 @@ func (f *File) assignIDs() error {
 		}
 		*r.id, taken[id] = id, 1
 	}
-	return nil
 }

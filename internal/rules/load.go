@@ -3,9 +3,8 @@
 package rules
 
 import (
-	"embed"
+	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -15,63 +14,21 @@ import (
 // MaxBytes is the size of the largest rules file.
 const MaxBytes = 4 << 20
 
-// mistake is something wrong at one line of a rules file.
-type mistake struct {
-	line  int
-	cause string
-}
-
-func mistakeAt(line int, format string, args ...any) *mistake {
-	return &mistake{line, fmt.Sprintf(format, args...)}
-}
-
 // Parse reads a rules file and fills in its defaults. It reports the first mistake as "name:LINE: cause".
 func Parse(name string, data []byte) (*File, error) {
 	f := new(File)
-	root, m := document(data)
+	root, err := document(data)
 	if root != nil {
-		d := decoder{name: name, budget: 2 * MaxBytes}
-		m = d.decode(root, reflect.ValueOf(f).Elem(), "")
+		d := decoder{fileName: name, budget: 2 * MaxBytes, ids: map[string]int{}}
+		err = d.file(root, f)
 	}
-	if m != nil {
+	if m, ok := errors.AsType[*mistake](err); ok {
 		return nil, fmt.Errorf("%s:%d: %s", name, m.line, printable.Line(m.cause))
-	}
-	if err := f.assignIDs(); err != nil {
+	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	f.assignIDs()
 	return f, nil
-}
-
-//go:embed builtin/*.yaml
-var builtin embed.FS
-
-// Builtin gives the built-in rules that can apply to these resource types; nil means all.
-// A provider's file is parsed only when it is needed, to keep start-up short.
-// The providers in without are left out.
-func Builtin(types []string, without Globs) (*File, error) {
-	entries, err := builtin.ReadDir("builtin")
-	if err != nil {
-		return nil, err
-	}
-	all := &File{WithoutBuiltin: without}
-	for _, entry := range slices.Backward(entries) {
-		prefix := strings.TrimSuffix(entry.Name(), ".yaml")
-		used := slices.ContainsFunc(types, func(typ string) bool { return Prefix(typ) == prefix })
-		if prefix != "common" && (!used && types != nil || without.Match(prefix)) {
-			continue
-		}
-		name := "builtin/" + entry.Name()
-		data, err := builtin.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		f, err := Parse(name, data)
-		if err != nil {
-			return nil, err
-		}
-		all.Override(f)
-	}
-	return all, nil
 }
 
 // Prefix is the provider's part of a resource type: the text before the first underscore.

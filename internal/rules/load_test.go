@@ -20,7 +20,7 @@ var mistakes = []struct{ name, text, want string }{
 	{"first line", "a: b: c\n", "1: this is not valid YAML: mapping values"},
 	{"bare star", "\nholds:\n  - holders: *\n", "3: this is not valid YAML: a name that starts with * needs quotes"},
 	{"bare glob", "\n\ntext: [*_note]\n\n", "3: this is not valid YAML: a name that starts with * needs quotes"},
-	{"nesting", "\ntext: " + strings.Repeat("[", 20000), "2: this is not valid YAML: it is nested too deeply"},
+	{"nesting", "\ntext: " + strings.Repeat("[", 20000), "2: this is not valid YAML: exceeded max depth"},
 	{"binary", "\nPK\x03\x04", "2: this is not text"},
 	{"latin-1", "\n\n# caf\xe9\n", "3: this is not text"},
 	{"two documents", oneHold + "---\ntext: a\n", "6: this is a second YAML document"},
@@ -79,6 +79,16 @@ var mistakes = []struct{ name, text, want string }{
 	{"no address", "silence:\n  - finding: still-held\n", "2: this entry of silence needs address"},
 	{"type for address", "silence:\n  - finding: still-held\n    address: aws_vpc\n", `3: "aws_vpc" is not the address of a module`},
 	{"bad key", "silence:\n  - finding: still-held\n    address: a.b[x]\n", `3: "a.b[x]" is not the address of a module`},
+	{"id twice", oneHold + "    id: a\nunique:\n  - {id: a, types: b, key: c}\n", `7: two rules have the id "a"; the first is on line 5`},
+	{"number", "unique:\n  - prefix_max: six\n", "2: prefix_max must be a whole number"},
+	{"negative", "unique:\n  - prefix_max: -1\n", "2: prefix_max must be a whole number"},
+	{"half a place", "providers:\n  - {types: a, place_from: urn}\n", "2: this entry of providers needs place_pattern"},
+	{"kind effect", "kinds:\n  - {types: a, effect: none}\n", `2: unknown effect "none"; use one of hard, soft`},
+	{"kind names", "kinds:\n  - {types: a, names: uniqe}\n", `2: unknown names "uniqe"; did you mean unique?`},
+	{"flag effect", "delete_flags:\n  - {types: a, when: {b: c}}\n", "2: this entry of delete_flags needs effect"},
+	{"no target", "logins:\n  - {types: a, link: b}\n", "2: this entry of logins needs targets"},
+	{"no protocol", "protocols:\n  - ports: true\n", "2: this entry of protocols needs name"},
+	{"field with no key", oneHold + "    \"-\": true\n", `5: unknown key "-" in holds`},
 	{"alias loop", "text: &a [*a]\n", "1: text has a list or a mapping where one value belongs"},
 	{"escape", "\"\\e[2J\": 1\n", `1: unknown section "\x1b[2J"`},
 }
@@ -218,4 +228,12 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Stored rules files must keep loading. From v4.0.0-rc.7 on, the YAML library refuses these.
+func TestLooseYAMLLoads(t *testing.T) {
+	f := parse(t, "providers: [{types: a, ignore: -}]\ntext: [b]#comment\n")
+	if f.Providers[0].Ignore != "-" || !reflect.DeepEqual(f.Text, Globs{"b"}) {
+		t.Errorf("got %+v", f)
+	}
 }

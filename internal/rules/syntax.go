@@ -2,117 +2,85 @@ package rules
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
-	"sort"
 	"strings"
-	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
+// mistake is something wrong at one line of a rules file.
+type mistake struct {
+	line  int
+	cause string
+}
+
+func (m *mistake) Error() string { return m.cause }
+
+func mistakeAt(line int, format string, args ...any) error {
+	return &mistake{line, fmt.Sprintf(format, args...)}
+}
+
 // document gives the root of the file's one YAML document, or nil if the file is empty.
-func document(data []byte) (*yaml.Node, *mistake) {
+func document(data []byte) (*yaml.Node, error) {
 	if len(data) > MaxBytes {
 		return nil, mistakeAt(1, "the file is larger than %d MiB, the limit for a rules file", MaxBytes>>20)
 	}
-	text := toUTF8(data)
-	if m := checkText(text); m != nil {
-		return nil, m
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
 	}
-	roots, err := documents(text)
-	switch {
-	case err != nil:
-		return nil, syntaxMistake(text, err)
-	case len(roots) == 0:
-		return nil, nil
-	case len(roots) > 1:
-		return nil, mistakeAt(roots[1].Line, "this is a second YAML document; a rules file has one, so remove the --- above")
-	}
-	return roots[0], nil
-}
-
-// documents parses up to two documents that are not empty.
-func documents(text []byte) ([]*yaml.Node, error) {
-	var roots []*yaml.Node
-	for stream := yaml.NewDecoder(bytes.NewReader(text)); len(roots) < 2; {
+	var root *yaml.Node
+	for stream := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var doc yaml.Node
-		if err := stream.Decode(&doc); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
+		switch err := stream.Decode(&doc); {
+		case errors.Is(err, io.EOF):
+			return root, nil
+		case err != nil:
+			return nil, syntaxMistake(text, err)
+		case len(doc.Content) == 0 || isNull(doc.Content[0]):
+			continue
+		case root != nil:
+			return nil, mistakeAt(doc.Content[0].Line, "this is a second YAML document; a rules file has one, so remove the --- above")
 		}
-		if len(doc.Content) > 0 && !isNull(doc.Content[0]) {
-			roots = append(roots, doc.Content[0])
-		}
+		root = doc.Content[0]
 	}
-	return roots, nil
 }
 
-// toUTF8 undoes what Windows tools do to text: PowerShell's > writes UTF-16.
-func toUTF8(data []byte) []byte {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
-		order = binary.BigEndian
-	}
-	if order != nil && len(data)%2 == 0 {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		data = []byte(string(utf16.Decode(units)))
-	}
-	return bytes.TrimPrefix(data, []byte("\uFEFF"))
-}
+var bareStar = regexp.MustCompile(`(^\s*-|[:\[,])\s*\*`)
 
-func checkText(text []byte) *mistake {
-	line := 1
-	for len(text) > 0 {
-		r, size := utf8.DecodeRune(text)
-		switch {
-		case r == '\n':
-			line++
-		case r == utf8.RuneError && size == 1, unicode.IsControl(r) && !unicode.IsSpace(r):
-			return mistakeAt(line, "this is not text: a rules file is YAML, in UTF-8 or UTF-16")
-		}
-		text = text[size:]
+// syntaxMistake words the library's error, with a hint for the slips that are common in rules files.
+func syntaxMistake(text []byte, err error) error {
+	bad, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return mistakeAt(1, "this is not valid YAML: %s", shorten(err.Error()))
 	}
-	return nil
-}
-
-var (
-	yamlPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
-	bareStar   = regexp.MustCompile(`(^\s*-|[:\[,])\s*\*`)
-)
-
-// syntaxMistake finds the first line by which the error has appeared. The parser
-// names the start of the enclosing block instead, or no line at all.
-func syntaxMistake(text []byte, err error) *mistake {
-	starts := []int{0}
-	for line := range bytes.Lines(text) {
-		starts = append(starts, starts[len(starts)-1]+len(line))
+	lines := bytes.Split(text, []byte("\n"))
+	if bad.Stage == yaml.ReaderStage { // its position is an offset in bytes
+		before := text[:min(bad.Mark.Index, len(text))]
+		return mistakeAt(1+bytes.Count(before, []byte("\n")), "this is not text: a rules file is YAML, in UTF-8 or UTF-16")
 	}
-	i := sort.Search(len(starts)-2, func(i int) bool {
-		_, again := documents(text[:starts[i+1]])
-		return again != nil && again.Error() == err.Error()
-	})
-	cause := yamlPrefix.ReplaceAllString(err.Error(), "")
-	switch line := text[starts[i]:starts[i+1]]; {
+	number := max(1, min(bad.Mark.Line, len(lines)))
+	cause := shorten(bad.Message)
+	switch line := lines[number-1]; {
 	case bareStar.Match(line):
 		cause = `a name that starts with * needs quotes, as in "*"`
 	case bytes.HasPrefix(bytes.TrimLeft(line, " "), []byte("\t")):
 		cause = "indent with spaces, not tabs"
-	case strings.Contains(cause, "max depth"):
-		cause = "it is nested too deeply"
+	case isOpenEnded(bad.ContextMsg):
+		// The parser notices a missing bracket or quote only further on.
+		number, cause = bad.ContextMark.Line, cause+", "+bad.ContextMsg+" that starts here"
 	}
-	return mistakeAt(i+1, "this is not valid YAML: %s", shorten(cause))
+	return mistakeAt(number, "this is not valid YAML: %s", cause)
+}
+
+func isOpenEnded(context string) bool {
+	return strings.Contains(context, "flow sequence") || strings.Contains(context, "flow mapping") ||
+		strings.Contains(context, "quoted scalar") || strings.Contains(context, "simple key")
 }
 
 // shorten keeps a huge value from flooding a message.

@@ -8,17 +8,10 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/diag"
 )
-
-// silenceable lists the codes of all findings but "cycle", which leaves no order to give.
-var silenceable = []string{
-	"delete-before-detach", "unordered-delete", "identity-race", "still-held", "name-collision",
-	"duplicate-rule", "cannot-stage", "possible-hold", "dangling-reference", "mixed-rules",
-	"id-for-name", "phantom-update", "parked-object", "rule-churn", "slow-release",
-}
 
 // entry is where one decoded entry stands in its file, and the first mistake found in it.
 type entry struct {
@@ -26,7 +19,7 @@ type entry struct {
 	section string
 	line    int
 	lines   map[string]int
-	mistake *mistake
+	mistake error
 }
 
 // finish fills in a rule's defaults, and checks that its keys make sense together.
@@ -35,6 +28,10 @@ func (e *entry) finish(rule any) {
 	case *Provider:
 		e.need("types", len(r.Types))
 		e.expression("place_pattern", r.PlacePattern)
+		if r.PlaceFrom != "" || r.PlacePattern != "" {
+			e.need("place_from", len(r.PlaceFrom))
+			e.need("place_pattern", len(r.PlacePattern))
+		}
 	case *Protocol:
 		e.need("name", len(r.Name))
 	case *Kind:
@@ -143,8 +140,14 @@ func (e *entry) wrongValue(r *WrongValue) {
 func (e *entry) silence(r *Silence) {
 	r.Origin = fmt.Sprintf("%s:%d", e.file, e.line)
 	e.need("finding", len(r.Finding))
-	if r.Finding == "cycle" {
-		e.fail("finding", "a cycle cannot be silenced: it leaves no order to give")
+	if diag.Code(r.Finding).Entry().AlwaysShown {
+		e.fail("finding", "a %s cannot be silenced", r.Finding)
+	}
+	var silenceable []string
+	for _, known := range diag.Catalogue {
+		if !known.AlwaysShown {
+			silenceable = append(silenceable, string(known.Code))
+		}
 	}
 	e.oneOf("finding", r.Finding, silenceable...)
 	e.need("address", len(r.Address))
@@ -204,75 +207,4 @@ func checkTarget(address string) error {
 		return errors.New("it must end in module.NAME or TYPE.NAME")
 	}
 	return nil
-}
-
-// checkScalar checks a Path or a Chain, and drops a path's [].
-func checkScalar(value any, key string) error {
-	switch v := value.(type) {
-	case *Path:
-		*v = Path(strings.ReplaceAll(string(*v), "[]", ""))
-		if key == "key" || key == "unless" {
-			return checkPaths(v.Alternatives()...)
-		}
-		return checkPaths(*v)
-	case *Chain:
-		first, hops, ok := v.Hops()
-		if !ok {
-			return fmt.Errorf(`%q is not a chain, such as "subnet_id > aws_subnet.id > vpc_id"`, shorten(string(*v)))
-		}
-		err := checkPaths(first)
-		for _, hop := range hops {
-			if !isName(hop.Type) || strings.Contains(hop.Type, "*") {
-				return fmt.Errorf("%q is not one resource type", shorten(hop.Type))
-			}
-			err = cmp.Or(err, checkPaths(hop.By, hop.Path))
-		}
-		return err
-	}
-	return nil
-}
-
-// maxDeepSteps bounds the ** steps of a path, since each multiplies the cost of a match.
-const maxDeepSteps = 3
-
-func checkPaths(paths ...Path) error {
-	for _, path := range paths {
-		shown := shorten(string(path))
-		if strings.Count(string(path), string(Anywhere)) > maxDeepSteps {
-			return fmt.Errorf("%q has more than %d ** steps", shown, maxDeepSteps)
-		}
-		for step := range strings.SplitSeq(string(path), ".") {
-			switch {
-			case strings.Contains(step, "["), step != "" && strings.Trim(step, "0123456789") == "":
-				return fmt.Errorf("%q has an index; leave it out, as a path covers every element of a list", shown)
-			case !isName(step):
-				return fmt.Errorf("%q is not a path, such as vpc_config.subnet_ids", shown)
-			case step != string(Anywhere) && strings.Contains(step, string(Anywhere)):
-				return fmt.Errorf("in %q, ** must be a step of its own", shown)
-			}
-		}
-	}
-	return nil
-}
-
-func checkGlob(glob, key string) error {
-	if key == "refers" || key == "names" {
-		if key == "refers" && !strings.Contains(glob, ".") {
-			return fmt.Errorf("%q must be TYPE.ATTRIBUTE", shorten(glob))
-		}
-		return checkPaths(Path(glob))
-	}
-	switch {
-	case isName(glob):
-		return nil
-	case slices.Contains([]string{"text", "documents", "identifiers", "not_identifiers", "scopes", "ranges"}, key):
-		return fmt.Errorf("%q is not one attribute's name, such as tags", shorten(glob))
-	}
-	return fmt.Errorf("%q is not a resource type, such as aws_subnet or aws_*; several go in [a, b]", shorten(glob))
-}
-
-func isName(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
-		return r != '_' && r != '-' && r != '*' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
 }
