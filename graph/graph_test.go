@@ -66,6 +66,16 @@ func TestJoinsStayOnlyWhereTheySaveEdges(t *testing.T) {
 	}
 }
 
+func TestJoinsThatLeadNowhereAreLeftOut(t *testing.T) {
+	var plan resources
+	for i := range 5 {
+		plan = append(plan, create(fmt.Sprintf("t.a[%d]", i)).Refers("x", "t.b").Refers("y", "t.c"))
+	}
+	if edges := graph.Build(plantest.Plan(t, append(plan, keep("t.b"), keep("t.c"))...)).Edges(); len(edges) > 0 {
+		t.Errorf("got %v", edges)
+	}
+}
+
 func TestATargetBringsWhatTheStateSuggests(t *testing.T) {
 	p := plantest.Plan(t, keep("t.a"), remove("t.b[0]"), update("t.c").Refers("x", "t.a").After("t.b"), update("t.d"))
 	var brought []string

@@ -30,6 +30,10 @@ func TestEdgeRules(t *testing.T) {
 		"a local hides a need":   {plan: resources{update("t.a"), update("t.b").Refers("x", "local.id").After("t.a")}, want: "update t.a < update t.b"},
 		"a no-op's record holds": {plan: resources{update("t.a"), keep("t.b").After("t.a"), create("t.c").Refers("x", "t.b")}, want: "update t.a < create t.c"},
 		"a dropped reference":    {plan: resources{update("t.a"), update("t.b").After("t.a")}, want: open},
+		"a reversed reference": {
+			plan: resources{update("t.a").Refers("x", "t.b"), update("t.b").Refers("x", "local.id").After("t.a")},
+			want: "update t.b < update t.a",
+		},
 		"a dynamic block": {
 			plan: resources{update("t.a"), plantest.Update("t.b", `{'port':[{'to':'x'}]}`, `{'port':[{'to':'?'}]}`).After("t.a")},
 			want: "update t.a < update t.b",

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 func check(t *testing.T, facts map[string]bool) {
@@ -179,5 +180,30 @@ func TestSavedPlansThatDoNotOpen(t *testing.T) {
 	}
 	if IsSaved([]byte(`{"format_version":"1.2","variables":{"encrypted_data":{}}}`)) {
 		t.Error("plan JSON is taken for a saved plan")
+	}
+}
+
+func TestAnObjectWithNoChangeMakesAPlanPartial(t *testing.T) {
+	for address, want := range map[string]bool{"t.a": true, "data.t.a": false} {
+		p := mustRead(t, `{"format_version":"1.2","prior_state":{"values":{"root_module":{"resources":[{"address":"`+address+`"}]}}}}`)
+		if p.Partial != want || p.Objects[0].Planned {
+			t.Errorf("%s: partial is %t", address, p.Partial)
+		}
+	}
+}
+
+// In a chain of moves, a pulled state still has another object at the new address.
+func TestAMovedObjectFindsItsOwnRecord(t *testing.T) {
+	const text = `{"format_version":"1.2","resource_changes":[{"address":"t.b","previous_address":"t.a","change":{"actions":["delete"],"before":{"id":"own"}}}]}`
+	record := func(address, id string) *plan.Object {
+		return &plan.Object{Address: address, Before: rawjson.Value(`{"id":"` + id + `"}`), CreateFirst: id == "own"}
+	}
+	for name, objects := range map[string][]*plan.Object{
+		"pulled": {record("t.a", "own"), record("t.b", "other")},
+		"saved":  {record("t.a", "other"), record("t.b", "own")},
+	} {
+		if p, err := Read(strings.NewReader(text), Context{State: &plan.State{Objects: objects}}); err != nil || !p.Objects[0].CreateFirst {
+			t.Errorf("%s: it took the other object's record, or %v", name, err)
+		}
 	}
 }
