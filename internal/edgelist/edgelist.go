@@ -16,19 +16,19 @@ type Graph struct {
 }
 
 // New indexes a report's edges, except those of the kinds to leave out.
-func New(r *order.Report, without ...graph.Kind) *Graph {
-	g := &Graph{dag.New[graph.Edge](len(r.Operations)), len(r.Operations)}
-	nodes := make(map[string]dag.Node, len(r.Operations))
-	for i, op := range r.Operations {
-		nodes[op.ID] = dag.Node(i)
-	}
+func New(r *order.Report, without ...graph.Kind) *Graph { return Of(r.Operations, r.Edges, without...) }
+
+// Of is New for any edges among the operations.
+func Of(operations []order.Operation, edges []graph.Edge, without ...graph.Kind) *Graph {
+	g := &Graph{dag.New[graph.Edge](len(operations)), len(operations)}
+	nodes := number(operations)
 	node := func(id string) dag.Node {
 		if _, ok := nodes[id]; !ok {
 			nodes[id] = g.AddNode()
 		}
 		return nodes[id]
 	}
-	for _, e := range r.Edges {
+	for _, e := range edges {
 		if !slices.Contains(without, e.Kind) {
 			g.Add(node(e.From), node(e.To), e)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/words"
 	"github.com/tfunwind/tfunwind/order"
 )
 
@@ -49,7 +50,7 @@ func columnHeading(wave int) string {
 	if wave == 0 {
 		return "No change"
 	}
-	return "Wave " + number(wave)
+	return "Wave " + words.Number(wave)
 }
 
 // A describer writes the first line of each box.
@@ -81,7 +82,7 @@ func (d describer) heading(members []order.Operation) string {
 	first := members[0]
 	parts := []string{actionName(first.Action)}
 	if len(members) > 1 {
-		parts[0] += " ×" + number(len(members))
+		parts[0] += " ×" + words.Number(len(members))
 	}
 	var stages []int
 	tags := map[string]int{}
@@ -89,7 +90,7 @@ func (d describer) heading(members []order.Operation) string {
 		if stage := d.stages[op.ID]; stage > 0 {
 			stages = append(stages, stage)
 		}
-		if deposedKey(op) != "" {
+		if op.Deposed != "" {
 			tags[deposed]++
 		} else if op.Action == graph.Delete {
 			tags[d.marks[op.Address]]++
@@ -101,11 +102,11 @@ func (d describer) heading(members []order.Operation) string {
 			continue
 		case len(members):
 			if tag == deposed && n == 1 {
-				tag += " " + deposedKey(first)
+				tag += " " + first.Deposed
 			}
 			parts = append(parts, tag)
 		default:
-			parts = append(parts, number(n)+" "+tag)
+			parts = append(parts, words.Number(n)+" "+tag)
 		}
 		d.used[tag] = true
 	}
@@ -117,13 +118,6 @@ func (d describer) heading(members []order.Operation) string {
 		}
 	}
 	return strings.Join(parts, " · ")
-}
-
-func deposedKey(op order.Operation) string {
-	if key, ok := strings.CutPrefix(op.ID, string(op.Action)+" "+op.Address+" (deposed "); ok {
-		return strings.TrimSuffix(key, ")")
-	}
-	return ""
 }
 
 // pattern is the members' address, with [*] for each key in which they differ.

@@ -5,9 +5,10 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/dag"
 )
 
-// A source is a box that runs before some vertex, with the inferred edge that says so, if any.
+// A source is a box that runs before some node, with the inferred edge that says so, if any.
 type source struct {
 	box int
 	why *graph.Edge
@@ -17,15 +18,15 @@ type source struct {
 type connector struct {
 	*Picture
 	*network
-	boxOf   map[int]int      // by vertex
-	behind  map[int][]source // by vertex that has no box
-	between map[[2]int]int   // index of the arrow between two boxes
+	boxOf   map[dag.Node]int      // by node
+	behind  map[dag.Node][]source // by node that has no box
+	between map[[2]int]int        // index of the arrow between two boxes
 }
 
 // connect draws an arrow between two boxes wherever the order leads from one
 // to the other past no third. It costs at most maxBoxes steps for each edge.
 func (p *Picture) connect(n *network, groups []*group) {
-	c := connector{p, n, map[int]int{}, map[int][]source{}, map[[2]int]int{}}
+	c := connector{p, n, map[dag.Node]int{}, map[dag.Node][]source{}, map[[2]int]int{}}
 	for b, g := range groups {
 		for _, v := range g.members {
 			c.boxOf[v] = b
@@ -40,29 +41,29 @@ func (p *Picture) connect(n *network, groups []*group) {
 	}
 	for _, links := range n.deadlocks {
 		for _, l := range links {
-			from, hasFrom := c.boxOf[l.from]
-			if to, hasTo := c.boxOf[l.to]; hasFrom && hasTo {
-				c.draw(from, to, deadlock, l.edge)
+			from, hasFrom := c.boxOf[l.From]
+			if to, hasTo := c.boxOf[l.To]; hasFrom && hasTo {
+				c.draw(from, to, deadlock, &l.Label)
 			}
 		}
 	}
 }
 
-// sources lists the nearest boxes before a vertex.
-func (c connector) sources(v int) []source {
+// sources lists the nearest boxes before a node.
+func (c connector) sources(v dag.Node) []source {
 	var found []source
-	for _, l := range c.prev[v] {
+	for l := range c.In(v) {
 		var why *graph.Edge
-		if l.edge.Kind != graph.Terraform {
-			why = l.edge
+		if l.Label.Kind != graph.Terraform {
+			why = &l.Label
 		}
-		if b, ok := c.boxOf[l.from]; ok {
+		if b, ok := c.boxOf[l.From]; ok {
 			found = append(found, source{b, why})
 			continue
 		}
-		for _, s := range c.through(l.from) {
+		for _, s := range c.through(l.From) {
 			// An inferred edge speaks of its own ends, so its reason crosses only joins.
-			if c.isJoin(l.from) {
+			if c.IsJoin(l.From) {
 				found = append(found, source{s.box, cmp.Or(why, s.why)})
 			} else {
 				found = append(found, source{box: s.box})
@@ -72,9 +73,9 @@ func (c connector) sources(v int) []source {
 	return found
 }
 
-// through is sources for a vertex with no box. More than a bounded view could
+// through is sources for a node with no box. More than a bounded view could
 // hold meet in a junction, or N boxes before M would cost N×M arrows.
-func (c connector) through(v int) []source {
+func (c connector) through(v dag.Node) []source {
 	if found, ok := c.behind[v]; ok {
 		return found
 	}
@@ -135,5 +136,5 @@ func classOf(why *graph.Edge) class {
 	return inferred
 }
 
-// labelOf falls back on the kind, since a report that was read from JSON has no reasons.
+// labelOf falls back on the kind, since the JSON of an older release has no reasons.
 func labelOf(e *graph.Edge) string { return cmp.Or(e.Attribute, e.Reason, string(e.Kind)) }

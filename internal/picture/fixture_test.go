@@ -22,8 +22,8 @@ type sketch struct{ order.Report }
 func (s *sketch) wave(n int, ids ...string) *sketch {
 	for _, id := range ids {
 		action, address, _ := strings.Cut(id, " ")
-		address, _, _ = strings.Cut(address, " (deposed ")
-		op := graph.Operation{ID: id, Address: address, Action: graph.Action(action)}
+		address, deposed, _ := strings.Cut(address, " (deposed ")
+		op := graph.Operation{ID: id, Address: address, Action: graph.Action(action), Deposed: strings.TrimSuffix(deposed, ")")}
 		s.Operations = append(s.Operations, order.Operation{Operation: op, Wave: n})
 	}
 	return s

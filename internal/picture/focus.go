@@ -6,6 +6,8 @@ import (
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/dag"
+	"github.com/tfunwind/tfunwind/internal/edgelist"
 )
 
 // role is what an object means to the view. Objects with different roles never share a box.
@@ -21,22 +23,23 @@ const (
 // roles gives each object its role.
 func (n *network) roles(focus string) ([]role, error) {
 	roles := make([]role, len(n.objects))
-	raise := func(v int, to role) {
-		if !n.isJoin(v) {
+	raise := func(v dag.Node, to role) {
+		if !n.IsJoin(v) {
 			roles[v] = max(roles[v], to)
 		}
 	}
 	walks := n.walks()
-	for v, object := range n.objects {
+	for i, object := range n.objects {
+		v := dag.Node(i)
 		if focus == "" {
 			roles[v] = related
 		} else if addr.Covers(focus, object.Address) {
 			roles[v] = focused
 			for _, w := range walks {
-				w.from(v, func(u int) bool { raise(u, related); return true })
-				for _, l := range w.links[v] {
-					if l.edge.Kind != graph.Terraform {
-						raise(l.other(v), involved)
+				w.from(v, func(u dag.Node) bool { raise(u, related); return true })
+				for l := range w.edges(v) {
+					if l.Label.Kind != graph.Terraform {
+						raise(farEnd(l, v), involved)
 					}
 				}
 			}
@@ -46,12 +49,12 @@ func (n *network) roles(focus string) ([]role, error) {
 		return nil, fmt.Errorf("the focus %q matches nothing that this plan changes: "+
 			"give an address, block or module as `tfunwind order` prints it", focus)
 	}
-	touchesFocus := func(l link) bool { return roles[l.from] == focused || roles[l.to] == focused }
+	touchesFocus := func(l edgelist.Edge) bool { return roles[l.From] == focused || roles[l.To] == focused }
 	for _, links := range n.deadlocks {
 		if focus == "" || slices.ContainsFunc(links, touchesFocus) {
 			for _, l := range links {
-				raise(l.from, involved)
-				raise(l.to, involved)
+				raise(l.From, involved)
+				raise(l.To, involved)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/dag"
 )
 
 // In a view of up to smallView objects, a handful of like instances reads better apart.
@@ -17,7 +18,7 @@ const (
 // A group is the objects of one box.
 type group struct {
 	likeness
-	members []int
+	members []dag.Node
 }
 
 type likeness struct {
@@ -49,7 +50,7 @@ func fold(n *network, roles []role) *folding {
 			like[key] = g
 			groups = append(groups, g)
 		}
-		g.members = append(g.members, v)
+		g.members = append(g.members, dag.Node(v))
 		size++
 	}
 
@@ -60,7 +61,7 @@ func fold(n *network, roles []role) *folding {
 			continue
 		}
 		for _, v := range g.members {
-			f.add(&group{g.likeness, []int{v}})
+			f.add(&group{g.likeness, []dag.Node{v}})
 		}
 	}
 	return f

@@ -6,9 +6,9 @@ package picture
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/words"
 	"github.com/tfunwind/tfunwind/order"
 )
 
@@ -90,9 +90,9 @@ func compose(f *folding, shown []*group, focus string) *Picture {
 		p.notes = append(p.notes, "Focus: "+focus)
 	}
 	if left := len(f.groups) - len(shown); left > 0 {
-		operations := count(countOperations(f.groups)-countOperations(shown), "operation")
+		operations := words.Count(countOperations(f.groups)-countOperations(shown), "operation")
 		p.notes = append(p.notes,
-			fmt.Sprintf("Left out: %s of %s boxes (%s)", number(left), number(len(f.groups)), operations),
+			fmt.Sprintf("Left out: %s of %s boxes (%s)", words.Number(left), words.Number(len(f.groups)), operations),
 			"To see more, use --all or --focus ADDR")
 	}
 	p.addBoxes(f, shown)
@@ -109,23 +109,9 @@ func title(r *order.Report) string {
 	case len(r.Operations) == 0:
 		return "Clear: the plan is empty"
 	}
-	size := count(len(r.Operations), "operation") + " in " + count(r.Operations[len(r.Operations)-1].Wave, "wave")
+	size := words.Count(len(r.Operations), "operation") + " in " + words.Count(r.Operations[len(r.Operations)-1].Wave, "wave")
 	if r.Verdict == order.Staged {
 		return "Staged: a plain apply fails or races. Safe order: " + size
 	}
 	return "Clear: no known conflict. " + size
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return number(n) + " " + noun
-}
-
-func number(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", number(n/1000), n%1000)
 }

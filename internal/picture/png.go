@@ -12,6 +12,8 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/gomonobold"
 	"golang.org/x/image/font/opentype"
+
+	"github.com/tfunwind/tfunwind/internal/words"
 )
 
 // The largest bitmap: viewers balk at a longer side, and it takes 160 MB to draw.
@@ -28,7 +30,7 @@ func (s *scene) scale() (float64, error) {
 		}
 	}
 	return 0, fmt.Errorf("the picture is too big for a PNG, at %s by %s pixels: use --format svg, or narrow it with --focus",
-		number(int(s.width)), number(int(s.height)))
+		words.Number(int(s.width)), words.Number(int(s.height)))
 }
 
 type fonts struct{ regular, bold *opentype.Font }

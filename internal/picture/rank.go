@@ -3,6 +3,7 @@ package picture
 import (
 	"slices"
 
+	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/order"
 )
 
@@ -68,7 +69,7 @@ func (r *ranking) addConflicts(severity order.Severity) {
 	for i, links := range r.deadlocks {
 		if r.report.Findings[i].Severity == severity {
 			for _, l := range links {
-				r.add(r.groupOf[l.from], r.groupOf[l.to])
+				r.add(r.groupOf[l.From], r.groupOf[l.To])
 			}
 		}
 	}
@@ -106,11 +107,11 @@ func (r *ranking) conflicts(severity order.Severity) [][]*group {
 
 // addNeighbours goes one step out from the chosen groups. A join is no step.
 func (r *ranking) addNeighbours() {
-	visit := func(v int) bool {
-		if !r.isJoin(v) {
+	visit := func(v dag.Node) bool {
+		if !r.IsJoin(v) {
 			r.add(r.groupOf[v])
 		}
-		return r.isJoin(v)
+		return r.IsJoin(v)
 	}
 	for end := len(r.chosen); r.grown < end; r.grown++ {
 		for _, v := range r.chosen[r.grown].members {

@@ -3,6 +3,7 @@ package words
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -26,7 +27,15 @@ func All(items []string) string {
 }
 
 // Count is "1 stage" or "2 stages".
-func Count(n int, noun string) string { return fmt.Sprintf("%d %s", n, Pick(n, noun, noun+"s")) }
+func Count(n int, noun string) string { return Number(n) + " " + Pick(n, noun, noun+"s") }
+
+// Number is "12" or "12,000".
+func Number(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+}
 
 // Pick chooses the singular or the plural.
 func Pick(n int, one, many string) string {
