@@ -59,6 +59,20 @@ type Module struct {
 // Module returns the module call at an address, with or without keys, or nil.
 func (c *Config) Module(address string) *Module { return c.modules[addr.Static(address)] }
 
+// ModuleOf returns the module whose files declare a block or a module call, or nil if it is not configured.
+func (c *Config) ModuleOf(name string) *Module {
+	if symbol := c.byName[name]; symbol != nil {
+		return c.modules[symbol.module]
+	}
+	return nil
+}
+
+// SharesFiles reports whether two modules are read from one folder.
+func (c *Config) SharesFiles(a, b *Module) bool {
+	folder, known := c.text().folders[a.Address]
+	return a == b || known && folder == c.text().folders[b.Address]
+}
+
 func (c *Config) addCall(address string, parent *Module, source string) {
 	// The manifest has the value of a source that is written as an expression.
 	source = cmp.Or(c.installed[address].source, source)

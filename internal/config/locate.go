@@ -38,6 +38,8 @@ type sourceText struct {
 	// declared has the blocks by symbol name. A locals block stands under each of its names.
 	declared map[string][]Declaration
 	all      []Declaration
+	// statements has "moved FROM", "import TO" and "removed FROM" for each such block.
+	statements map[string]bool
 	// broken is set if a file did not parse.
 	broken bool
 }
@@ -76,7 +78,7 @@ func (t *sourceText) parse() {
 	slices.SortFunc(t.files, func(a, b File) int {
 		return cmp.Or(strings.Compare(a.Module, b.Module), rank(a)-rank(b), strings.Compare(a.Name, b.Name))
 	})
-	t.declared = map[string][]Declaration{}
+	t.declared, t.statements = map[string][]Declaration{}, map[string]bool{}
 	// Many calls may share one module's folder.
 	contents := map[string]*hcl.BodyContent{}
 	for _, file := range t.files {
@@ -93,12 +95,23 @@ func (t *sourceText) parse() {
 		}
 		for _, block := range content.Blocks {
 			t.all = append(t.all, Declaration{block, file})
+			if subject, ok := statementSubjects[block.Type]; ok {
+				t.statements[block.Type+" "+addr.Join(file.Module, target(argument(block.Body, subject)))] = true
+			}
 			for _, name := range declaredNames(block) {
 				name = addr.Join(file.Module, name)
 				t.declared[name] = append(t.declared[name], Declaration{block, file})
 			}
 		}
 	}
+}
+
+// statementSubjects names the argument that says which object such a block is about.
+var statementSubjects = map[string]string{"moved": "from", "import": "to", "removed": "from"}
+
+// HasStatement reports whether the files have a moved, import or removed block for an address.
+func (c *Config) HasStatement(kind, address string) bool {
+	return c.text().statements[kind+" "+address]
 }
 
 // declaredNames lists what a block declares, as references spell it.

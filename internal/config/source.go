@@ -23,7 +23,7 @@ var (
 		{Type: "output", LabelNames: []string{"name"}},
 		{Type: "module", LabelNames: []string{"name"}},
 		{Type: "provider", LabelNames: []string{"name"}},
-		{Type: "locals"}, {Type: "import"}, {Type: "removed"},
+		{Type: "locals"}, {Type: "moved"}, {Type: "import"}, {Type: "removed"},
 	}}
 	resourceSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 		{Type: "lifecycle"},
