@@ -165,8 +165,13 @@ holds:
   - held: azurerm_public_ip_prefix
     holders: azurerm_*
     paths: ["**.*public_ip_prefix_id*", "network_profile.**.outbound_ip_prefix_ids"]
-    confidence: inferred
-    source: inferred
+    error: InUsePublicIpPrefixCannotBeDeleted
+    source: Azure/kube-egress-gateway#1223
+  - held: azurerm_private_link_service
+    by: [id, alias]
+    holders: azurerm_private_endpoint
+    paths: private_service_connection
+    source: kubernetes-sigs/cloud-provider-azure#2125
   - held: azurerm_network_interface
     holders: [azurerm_linux_virtual_machine, azurerm_windows_virtual_machine, azurerm_virtual_machine]
     paths: network_interface_ids
@@ -252,7 +257,8 @@ holds:
   - held: azurerm_virtual_hub_connection
     holders: azurerm_virtual_hub_route_table*
     paths: "**.next_hop"
-    source: azurerm#25030
+    confidence: inferred
+    source: inferred from azurerm#25030
 
   # Firewalls.
   - held: azurerm_firewall_policy
@@ -295,6 +301,24 @@ holds:
     paths: cdn_frontdoor_route_ids
     effect: soft
     source: azurerm#18844
+  - held: azurerm_cdn_frontdoor_secret
+    holders: azurerm_cdn_frontdoor_custom_domain
+    paths: tls.cdn_frontdoor_secret_id
+    confidence: inferred
+    source: inferred from azurerm#23975
+  - held: azurerm_cdn_endpoint
+    by: [id, fqdn]
+    holders: azurerm_dns_cname_record
+    paths: [record, target_resource_id]
+    confidence: inferred
+    note: Azure keeps an endpoint with a custom domain while a CNAME points at it.
+    source: inferred from azurerm#11231
+  - held: azurerm_frontdoor
+    by: [id, cname]
+    holders: azurerm_dns_cname_record
+    paths: [record, target_resource_id]
+    note: Azure keeps a Front Door while a CNAME points at it.
+    source: azurerm#11231, Azure/Mission-Critical-Online#229
   - held: azurerm_private_dns_zone
     by: name
     holders: azurerm_private_dns_zone_virtual_network_link
@@ -313,9 +337,8 @@ holds:
   - held: azurerm_managed_disk
     holders: azurerm_*virtual_machine*
     paths: ["**.managed_disk_id", os_managed_disk_id]
-    confidence: inferred
     error: OperationNotAllowed
-    source: inferred
+    source: ansible/ansible#54644, azurerm#1069
   - held: azurerm_disk_encryption_set
     holders: azurerm_*
     paths: "**.*disk_encryption_set_id"
@@ -325,6 +348,14 @@ holds:
     paths: backup_policy_id
     note: A policy cannot be deleted while it protects anything.
     source: azurerm#20774, azurerm#18383, MicrosoftDocs/azure-docs#123284
+  - {held: azurerm_virtual_desktop_host_pool, holders: azurerm_virtual_desktop_application_group, paths: host_pool_id, source: tf#31075}
+  - held: azurerm_storage_account
+    by: name
+    holders: azurerm_storage_*
+    paths: storage_account_name
+    effect: detached
+    note: It is deleted with the account.
+    source: azurerm#11649
   - held: azurerm_storage_account
     holders: azurerm_backup_protected_file_share
     paths: source_storage_account_id
@@ -337,7 +368,7 @@ holds:
     holders: [azurerm_*_app*, azurerm_app_service*]
     paths: "*service_plan_id"
     error: 409 Conflict
-    source: azurerm#23182, azurerm#18315, azurerm#12232
+    source: azurerm#23182, azurerm#18315, azurerm#12232, azurerm#18325
   - held: [azurerm_app_service_certificate, azurerm_app_service_managed_certificate]
     by: [id, thumbprint]
     holders: azurerm_app_service_*_binding
@@ -457,7 +488,7 @@ holds:
       azurerm_private_dns_resolver, azurerm_private_dns_resolver_outbound_endpoint, azurerm_private_dns_resolver_dns_forwarding_ruleset,
       azurerm_network_manager_network_group, azurerm_network_manager_*_configuration, azurerm_network_manager_ipam_pool,
       azurerm_network_security_perimeter_profile, azurerm_frontdoor_firewall_policy, azurerm_frontdoor_rules_engine,
-      azurerm_cdn_frontdoor_secret, azurerm_palo_alto_local_rulestack_*_list, azurerm_palo_alto_local_rulestack_certificate,
+      azurerm_palo_alto_local_rulestack_*_list, azurerm_palo_alto_local_rulestack_certificate,
     ]
     confidence: inferred
     source: inferred
@@ -465,7 +496,7 @@ holds:
       azurerm_availability_set, azurerm_proximity_placement_group, azurerm_dedicated_host*, azurerm_capacity_reservation*,
       azurerm_orchestrated_virtual_machine_scale_set, azurerm_disk_access, azurerm_shared_image_gallery,
       azurerm_app_service_environment_v3, azurerm_container_app_environment, azurerm_container_registry_scope_map,
-      azurerm_container_registry_credential_set, azurerm_virtual_desktop_host_pool, azurerm_netapp_account, azurerm_netapp_pool,
+      azurerm_container_registry_credential_set, azurerm_netapp_account, azurerm_netapp_pool,
       azurerm_netapp_*_policy, azurerm_netapp_backup_vault, azurerm_recovery_services_vault, azurerm_data_protection_backup_vault,
       azurerm_site_recovery_*_policy, azurerm_storage_sync, azurerm_storage_sync_group, azurerm_eventhub_cluster,
       azurerm_cognitive_account_rai_policy, azurerm_api_management_api_version_set, azurerm_api_management_authorization_server,
@@ -785,7 +816,7 @@ outside:
 passing_errors:
   - in_use: [
       PublicIPAddressCannotBeDeleted, NicInUse, InUseSubnetCannotBeDeleted, InUseNetworkSecurityGroupCannotBeDeleted,
-      InUseRouteTableCannotBeDeleted, InUseDdosProtectionPlanCannotBeDeleted, IpGroupsHasFirewallPolicyReferences,
+      InUsePublicIpPrefixCannotBeDeleted, InUseRouteTableCannotBeDeleted, InUseDdosProtectionPlanCannotBeDeleted, IpGroupsHasFirewallPolicyReferences,
       GatewayNatRuleIsStillInUse, RoleDefinitionHasAssignments, CannotDeleteResource, ScopeLocked, CertificateInUse,
       UserErrorDppPolicyObjectInUse, InvalidDeletePolicyDefinitionRequest, InvalidDeletePolicySetDefinitionRequest,
       CannotRemoveRuleUsedByProbeUsedByVMSS, cannot be deleted since it is referenced by, is used by the following entities,

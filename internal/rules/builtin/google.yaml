@@ -118,15 +118,13 @@ holds:
     by: [id, self_link, name]
     holders: google_compute_*_proxy
     paths: url_map
-    confidence: inferred
     error: resourceInUseByAnotherResource
-    source: inferred
+    source: terraform-google-modules/terraform-google-lb-http#213
   - held: [google_compute_*target_*, google_compute_*backend_service]
     holders: google_compute_*
     paths: [target, backend_service, target_pools, backup_pool]
-    confidence: inferred
     error: resourceInUseByAnotherResource
-    source: inferred
+    source: google#16963, GoogleCloudPlatform/cloud-foundation-toolkit#491, JeffGiroux/f5_terraform#57
   - held: google_compute_forwarding_rule
     holders: google_compute_*
     paths: [target_service, next_hop_ilb, collector_ilb.url]
@@ -208,7 +206,7 @@ holds:
     paths: ip_address
     confidence: inferred
     error: resourceInUseByAnotherResource
-    source: inferred
+    source: inferred from google#16870
   - held: google_compute_global_address
     by: name
     holders: google_service_networking_connection
@@ -279,10 +277,10 @@ holds:
   - held: [google_compute_disk, google_compute_region_disk]
     by: [id, self_link, name]
     holders: google_compute_*
-    paths: [attached_disk.source, disk]
+    paths: [attached_disk.source, boot_disk.source, disk]
     effect: detached
     note: The disk is detached from the instance.
-    source: code google_compute_disk
+    source: code google_compute_disk, google#18413
   - held: google_compute_instance*
     holders: [google_compute_instance_group, google_compute_target_pool]
     paths: instances
@@ -343,6 +341,12 @@ holds:
     holders: google_tags_*binding
     paths: tag_value
     source: API cloudresourcemanager.tagValues.delete
+  - held: google_tags_tag_value
+    by: [id, short_name]
+    holders: google_*
+    paths: ["**.resource_manager_tags", resource_tags]
+    confidence: inferred
+    source: inferred from google#19362
   - {held: google_project, by: [id, number, project_id], holders: google_resource_manager_lien, paths: parent, confidence: inferred, source: inferred}
   - held: google_service_account
     by: [email, member]
@@ -366,14 +370,14 @@ holds:
     holders: google_bigquery_table
     paths: dataset_id
     unless: delete_contents_on_destroy
-    source: API bigquery.datasets.delete
+    error: resourceInUse
+    source: google#6688, API bigquery.datasets.delete
   - held: google_storage_bucket
     by: name
     holders: google_storage_bucket_object
     paths: bucket
     unless: force_destroy
-    confidence: inferred
-    source: inferred
+    source: GoogleCloudPlatform/bank-of-anthos#2350
   - held: google_sql_database_instance
     by: name
     holders: google_sql_database_instance
@@ -594,10 +598,10 @@ unique:
 
   # The name stays taken. A Cloud SQL instance's no longer does, and the provider undeletes a custom role.
   - {types: google_project, key: project_id, worldwide: true, reserved: for good, source: inferred}
-  - {types: google_kms_key_ring, key: [name, location], within: project, reserved: "for good, since the provider deletes no key ring", source: inferred}
-  - {types: google_kms_crypto_key, key: [name, key_ring], reserved: "for good, since the provider only destroys the key's versions", source: inferred}
+  - {types: google_kms_key_ring, key: [name, location], within: project, reserved: "for good, since the provider deletes no key ring", source: sethvargo/vault-on-gke#46}
+  - {types: google_kms_crypto_key, key: [name, key_ring], reserved: "for good, since the provider only destroys the key's versions", source: google#7067}
   - {types: google_privateca_ca_pool, key: [name, location], within: project, reserved: for good, source: inferred}
-  - {types: google_cloud_tasks_queue, key: [name, location], within: project, reserved: for up to 7 days after the delete, source: inferred}
+  - {types: google_cloud_tasks_queue, key: [name, location], within: project, reserved: for some days after the delete, source: m-lab/etl#556}
   - {types: google_apikeys_key, key: name, within: project, reserved: for 30 days after the delete, source: inferred}
   - {types: google_endpoints_service, key: service_name, worldwide: true, reserved: for 30 days after the delete, source: inferred}
   - types: google_iam_workload_identity_pool
@@ -617,6 +621,7 @@ unique:
     within: [project, org_id]
     note: The provider undeletes a role for 7 days; then its id is taken for 30 more.
     source: google#1681, cloudspannerecosystem/autoscaler#115
+  - {types: google_apigee_organization, key: project_id, reserved: for up to 7 days after a paid organisation is deleted, source: API apigee.organizations.delete}
   - {types: google_sql_database_instance, key: name, within: project, error: instanceAlreadyExists, source: Cloud SQL's page on deleting instances}
 
   # Compute Engine.
@@ -654,6 +659,7 @@ unique:
   - {types: [google_cloud_run_service, google_cloud_run_v2_service], key: [name, location], within: project, source: inferred}
   - {types: google_certificate_manager_certificate_map_entry, key: [map, name|hostname], within: project, source: inferred}
   - {types: google_access_context_manager_access_level, key: name, source: by nature}
+  - {types: google_apigee_instance, key: [org_id, name|location], note: A region has one instance., source: google#10969}
   - {types: google_folder, key: [parent, display_name], source: inferred}
   - {types: google_tags_tag_key, key: [parent, short_name], source: inferred}
   - {types: google_tags_tag_value, key: [parent, short_name], source: inferred}
@@ -837,8 +843,6 @@ passing_errors:
     source: google#1613; the others are unconfirmed
 
 versioned:
-  - names: [
-      google_api_gateway_api, google_api_gateway_api_config, google_api_gateway_gateway,
-    ]
+  - names: [google_api_gateway_api, google_api_gateway_api_config, google_api_gateway_gateway]
     versions: the google-beta provider
     source: google#8532
