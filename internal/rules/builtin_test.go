@@ -74,6 +74,12 @@ func TestFirstMatchingHold(t *testing.T) {
 		{"aws_alb_target_group", "aws_alb_listener_rule", "action.forward.target_group.arn", Hard},
 		{"aws_wafv2_ip_set", "aws_wafv2_web_acl", "rule.statement.not_statement.statement.ip_set_reference_statement.arn", Hard},
 		{"aws_default_vpc", "aws_subnet", "vpc_id", None},
+		{"azurerm_subnet", "azurerm_redis_cache", "subnet_id", Hard},
+		{"azurerm_subnet", "azurerm_subnet_route_table_association", "subnet_id", Soft},
+		{"azurerm_subnet", "azurerm_linux_web_app", "site_config.ip_restriction.virtual_network_subnet_id", Soft},
+		{"google_compute_subnetwork", "google_compute_instance", "network_interface.subnetwork", Hard},
+		{"google_compute_subnetwork", "google_compute_instance_template", "network_interface.subnetwork", Soft},
+		{"google_compute_subnetwork", "google_compute_subnetwork_iam_member", "subnetwork", Detached},
 		{"google_compute_backend_service", "google_compute_url_map", "default_service", Hard},
 		{"google_compute_backend_service", "google_compute_url_map", "path_matcher.name", ""},
 		{"google_compute_backend_service", "google_compute_url_map", "test.service", ""},
@@ -83,6 +89,9 @@ func TestFirstMatchingHold(t *testing.T) {
 		var got Effect
 		for _, h := range holds {
 			covers := func(p Path) bool { return p.Covers(strings.Split(tt.path, ".")) }
+			if tt.want == "" && h.TypeWide() {
+				continue // The row is about pair rules.
+			}
 			if h.Held.Match(tt.held) && h.Holders.Match(tt.holder) && slices.ContainsFunc(h.Paths, covers) {
 				got = h.Effect
 				break

@@ -56,7 +56,7 @@ func TestDescribeBuiltins(t *testing.T) {
 		"aws_instance":         {"security_groups takes names, not ids"},
 		"aws_subent":           {"No rule names aws_subent", "possible-hold", "  aws_subnet\n"},
 		"aws_subnet.main":      {"  aws_subnet\n"},
-		"azurerm_redis_cache":  {"by a wildcard", "Unique name"},
+		"azurerm_load_test":    {"by a wildcard", "Unique name"},
 		"random_id":            {"no remote object"},
 	} {
 		got := describe(t, f, typ)

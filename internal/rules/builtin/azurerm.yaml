@@ -724,6 +724,7 @@ unique:
   - {types: azurerm_mssql_server, key: name, fold: true, worldwide: true, source: by nature}
   - {types: azurerm_mysql_flexible_server, key: name, fold: true, worldwide: true, source: by nature}
   - {types: [azurerm_postgresql_flexible_server, azurerm_postgresql_server], key: name, fold: true, worldwide: true, source: by nature}
+  - {types: azurerm_redis_cache, key: name, fold: true, worldwide: true, source: by nature}
   - {types: azurerm_search_service, key: name, fold: true, worldwide: true, source: by nature}
   - {types: azurerm_iothub, key: name, fold: true, worldwide: true, source: by nature}
   - types: azurerm_machine_learning_workspace
