@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/rand"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -39,8 +40,10 @@ var (
 
 // A group has a unique name, and cannot be deleted while a server or another group holds it.
 type group struct {
-	ID      types.String `tfsdk:"id" json:"-"`
-	Name    string       `tfsdk:"name"`
+	ID types.String `tfsdk:"id" json:"-"`
+	// Name is left to the cloud if there is a Prefix.
+	Name    types.String `tfsdk:"name" json:"-"`
+	Prefix  *string      `tfsdk:"name_prefix"`
 	Zone    *string      `tfsdk:"zone"`
 	Note    *string      `tfsdk:"note"`
 	PeerIDs []string     `tfsdk:"peer_ids"`
@@ -48,16 +51,21 @@ type group struct {
 
 func (group) schema() schema.Schema {
 	return schema.Schema{Attributes: map[string]schema.Attribute{
-		"id":       identifier,
-		"name":     requiredForceNew,
-		"zone":     forceNew,
-		"note":     inPlace,
-		"peer_ids": idList,
+		"id":          identifier,
+		"name":        schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: slices.Concat(identifier.PlanModifiers, replaces)},
+		"name_prefix": forceNew,
+		"zone":        forceNew,
+		"note":        inPlace,
+		"peer_ids":    idList,
 	}}
 }
 
 func (g group) object() object {
-	return object{ID: g.ID.ValueString(), Type: groupType, Name: g.Name, Holds: g.PeerIDs}
+	name := g.Name.ValueString()
+	if g.Name.IsUnknown() && g.Prefix != nil {
+		name = *g.Prefix + rand.Text()
+	}
+	return object{ID: g.ID.ValueString(), Type: groupType, Name: name, Holds: g.PeerIDs}
 }
 
 // A server holds groups. Its name need not be unique.

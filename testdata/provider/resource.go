@@ -80,4 +80,5 @@ func (managed[K]) record(ctx context.Context, o object, state *tfsdk.State, diag
 	}
 	diags.Append(state.Set(ctx, k)...)
 	diags.Append(state.SetAttribute(ctx, path.Root("id"), o.ID)...)
+	diags.Append(state.SetAttribute(ctx, path.Root("name"), o.Name)...)
 }

@@ -22,6 +22,7 @@ holds:
 unique:
   - types: toy_group
     key: name
+    prefix: name_prefix
     error: AlreadyExists
     source: cloud.go
 
