@@ -693,6 +693,7 @@ unique:
   # The id does not show the whole scope.
   - {types: azurerm_monitor_diagnostic_setting, key: [name, target_resource_id], fold: true, source: inferred}
   - {types: azurerm_api_management_api, key: [name, api_management_name], within: revision, fold: true, source: inferred}
+  - {types: azurerm_api_management_api_*tag, key: [name, api_id|api_operation_id], fold: true, source: inferred}
   - {types: azurerm_app_configuration_feature, key: [name, configuration_store_id], within: label, source: inferred}
   - {types: azurerm_storage_blob, key: [name, storage_container_name, storage_account_name], source: inferred}
   - {types: azurerm_storage_share_*, key: name, within: [storage_share_id, storage_share_url, path], fold: true, source: inferred}
@@ -748,6 +749,7 @@ unique:
   - {types: azurerm_application_insights_analytics_item, effect: none, source: unconfirmed}
   - types: azurerm_*
     key: name
+    within: resource_group_name
     within_id: true
     fold: true
     note: The provider refuses the create, and asks for an import.
