@@ -1,0 +1,19 @@
+# OpenSearch. docs/rules.md explains the format and the source marks.
+version: 1
+
+holds:
+  - held: opensearch_component_template
+    by: name
+    holders: opensearch_composable_index_template
+    paths: body
+    confidence: inferred
+    source: inferred from the code of Elasticsearch
+  - held: [opensearch_role, opensearch_user, opensearch_roles_mapping, opensearch_ingest_pipeline]
+    effect: soft
+    source: inferred
+
+unique:
+  - {types: opensearch_index, key: name, source: inferred}
+  - {types: opensearch_role, key: role_name, effect: silent, source: inferred}
+  - {types: opensearch_roles_mapping, key: role_name, effect: silent, source: inferred}
+  - {types: opensearch_user, key: username, effect: silent, source: inferred}
