@@ -44,7 +44,7 @@ holds:
     holders: datadog_dashboard
     paths: widget.**.slo_id
     unless: force_delete
-    source: DataDog/terraform-provider-datadog#667, DataDog/terraform-provider-datadog#771
+    source: DataDog/terraform-provider-datadog#1436, DataDog/terraform-provider-datadog#667
   - held: datadog_service_level_objective
     holders: datadog_dashboard_json
     paths: dashboard
@@ -125,8 +125,10 @@ unique:
   - {types: datadog_restriction_policy, key: resource_id, effect: silent, source: inferred}
 
 passing_errors:
-  - in_use: is referenced in slos
-    source: DataDog/terraform-provider-datadog#439
+  - in_use:
+      - is referenced in slos
+      - is referenced in dashboard_id
+    source: DataDog/terraform-provider-datadog#439, DataDog/terraform-provider-datadog#1436
 
 versioned:
   - names: [

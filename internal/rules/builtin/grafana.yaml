@@ -45,11 +45,6 @@ holds:
     paths: folder_uid
     confidence: inferred
     source: inferred from grafana/grafana#39175
-  - held: grafana_synthetic_monitoring_probe
-    holders: grafana_synthetic_monitoring_check
-    paths: probes
-    confidence: inferred
-    source: inferred
   - held: grafana_machine_learning_holiday
     holders: grafana_machine_learning_job
     paths: holidays
@@ -69,6 +64,12 @@ holds:
     paths: rule.notification_settings.mute_timings
     effect: detached
     source: grafana/terraform-provider-grafana#1724
+  - held: grafana_synthetic_monitoring_probe
+    holders: grafana_synthetic_monitoring_check
+    paths: probes
+    effect: detached
+    note: The delete fails if it is the check's last probe.
+    source: grafana/terraform-provider-grafana#1386
 
   # The delete succeeds.
   - held: grafana_data_source

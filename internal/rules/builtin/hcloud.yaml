@@ -29,7 +29,7 @@ holds:
     effect: detached
     note: The delete is retried, and then the subnet is dropped from the state while it still exists.
     source: code hcloud_network_subnet
-  - held: [hcloud_firewall, hcloud_volume, hcloud_floating_ip]
+  - held: [hcloud_firewall, hcloud_volume, hcloud_floating_ip, hcloud_network]
     effect: detached
     source: inferred from code hcloud_firewall
 

@@ -55,8 +55,8 @@ holds:
   - held: oci_core_instance_configuration
     holders: oci_core_instance_pool
     paths: instance_configuration_id
-    confidence: inferred
-    source: inferred
+    error: 409 Conflict
+    source: oracle/terraform-provider-oci#989, oracle/terraform-provider-oci#1574
   - held: oci_core_volume
     holders: oci_core_volume_attachment
     paths: volume_id
@@ -218,6 +218,7 @@ unique:
     within: network_firewall_policy_id
     source: inferred
   - {types: [oci_core_subnet, oci_core_vlan], key: vcn_id, overlap: cidr_block, source: inferred}
+  - {types: oci_core_subnet, key: [vcn_id, dns_label], fold: true, source: inferred}
   - {types: oci_core_internet_gateway, key: vcn_id, note: A VCN has one at most., source: inferred}
   - {types: oci_core_service_gateway, key: vcn_id, note: A VCN has one at most., source: inferred}
   - {types: oci_core_private_ip, key: ip_address, within: vnic_id, source: inferred}
@@ -261,7 +262,8 @@ unique:
 
 passing_errors:
   - in_use:
+      - is associated to one or more Instance Pools
       - You must remove the reference to proceed
       - is used by one or more backend sets
       - that is in use
-    source: oracle/terraform-provider-oci#2185, oracle/terraform-provider-oci#167, oracle/oci-cli#1108
+    source: oracle/terraform-provider-oci#2185, oracle/terraform-provider-oci#167, oracle/oci-cli#1108, oracle/oci-cli#410

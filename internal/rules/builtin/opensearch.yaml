@@ -6,8 +6,7 @@ holds:
     by: name
     holders: opensearch_composable_index_template
     paths: body
-    confidence: inferred
-    source: inferred from the code of Elasticsearch
+    source: opensearch-project/terraform-provider-opensearch#189
   - held: [opensearch_role, opensearch_user, opensearch_roles_mapping, opensearch_ingest_pipeline]
     effect: soft
     source: inferred

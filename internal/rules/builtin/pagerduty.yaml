@@ -35,6 +35,20 @@ holds:
     paths: escalation_policy
     confidence: inferred
     source: inferred
+  - held: pagerduty_team_membership
+    by: user_id
+    holders: pagerduty_schedule
+    paths: layer.users
+    confidence: inferred
+    note: A user cannot leave a team while one of the team's escalation policies reaches them.
+    source: inferred from PagerDuty/terraform-provider-pagerduty#292, PagerDuty/terraform-provider-pagerduty#212
+  - held: pagerduty_team_membership
+    by: user_id
+    holders: pagerduty_escalation_policy
+    paths: rule.target.id
+    confidence: inferred
+    note: A user cannot leave a team while one of the team's escalation policies reaches them.
+    source: inferred from PagerDuty/terraform-provider-pagerduty#558
 
   # The delete succeeds.
   - held: [

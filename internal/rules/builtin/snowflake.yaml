@@ -10,12 +10,9 @@ holds:
     paths: [allowed_network_rule_list, blocked_network_rule_list]
     note: Some providers report success, and leave the rule in place.
     source: snowflakedb/terraform-provider-snowflake#2858
-  - held: [snowflake_network_rule, snowflake_masking_policy]
-    source: snowflakedb/terraform-provider-snowflake#2858, snowflakedb/terraform-provider-snowflake#1116
-  - held: [
-      snowflake_network_policy, snowflake_row_access_policy, snowflake_password_policy,
-      snowflake_authentication_policy,
-    ]
+  - held: [snowflake_network_rule, snowflake_masking_policy, snowflake_row_access_policy]
+    source: snowflakedb/terraform-provider-snowflake#2858, snowflakedb/terraform-provider-snowflake#1116, snowflakedb/terraform-provider-snowflake#3230
+  - held: [snowflake_network_policy, snowflake_password_policy, snowflake_authentication_policy]
     confidence: inferred
     source: inferred from snowflakedb/terraform-provider-snowflake#2858
 
