@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"io/fs"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func all(t testing.TB) *File {
@@ -68,7 +70,7 @@ func TestFirstMatchingHold(t *testing.T) {
 		{"aws_security_group", "aws_security_group_rule", "security_group_id", Soft},
 		{"aws_lambda_function", "aws_cloudfront_distribution", "ordered_cache_behavior.lambda_function_association.lambda_arn", Hard},
 		{"aws_lambda_function", "aws_cloudwatch_event_target", "arn", Soft},
-		{"aws_iam_role", "aws_iam_role_policy_attachment", "role", Hard},
+		{"aws_iam_role", "aws_iam_role_policy_attachment", "role", Detached},
 		{"aws_iam_role", "aws_iam_instance_profile", "role", Detached},
 		{"aws_iam_role", "aws_lambda_function", "role", Soft},
 		{"aws_alb_target_group", "aws_alb_listener_rule", "action.forward.target_group.arn", Hard},
@@ -120,10 +122,96 @@ func TestADuplicateNeverPasses(t *testing.T) {
 	}
 }
 
-func BenchmarkBuiltinAWS(b *testing.B) {
-	for b.Loop() {
-		if _, err := Builtin([]string{"aws_vpc"}, nil); err != nil {
-			b.Fatal(err)
+func TestWithoutBuiltin(t *testing.T) {
+	f, err := Builtin([]string{"aws_subnet", "google_compute_subnetwork"}, Globs{"aws"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for typ, want := range map[string]bool{"aws_subnet": false, "google_compute_subnetwork": true} {
+		if slices.Contains(f.namedTypes(), typ) != want || (f.KnownLinks(typ) != nil) != want {
+			t.Errorf("rules and links for %s: want %v", typ, want)
 		}
+	}
+	if _, refuses := f.KnownRefusal("aws_acm_certificate"); refuses || f.KnownIdentity("aws_iam_role") != nil {
+		t.Error("the facts of AWS are still on")
+	}
+	if len(f.By(nil)) == 0 {
+		t.Error("the common rules are off too")
+	}
+}
+
+func TestAServicesFileIsReadOnlyForItsTypes(t *testing.T) {
+	hold := func(held string) *fstest.MapFile {
+		return &fstest.MapFile{Data: []byte("# Types: " + held + "*\r\nholds: [{held: " + held + "}]")}
+	}
+	files := fstest.MapFS{
+		"builtin/common.yaml":     {Data: []byte("holds: [{held: any}]")},
+		"builtin/acme.yaml":       {Data: []byte("holds: [{held: acme_all}]")},
+		"builtin/acme/net.yaml":   hold("acme_net"),
+		"builtin/acme/disk.yaml":  hold("acme_disk"),
+		"builtin/gone/thing.yaml": hold("gone_thing"), // its provider's file was deleted
+	}
+	f, err := readBuiltin(files, []string{"acme_network", "gone_thing"}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var held []string
+	for _, h := range f.Holds {
+		if h.Builtin && h.TypeWide() {
+			held = append(held, h.Held...)
+		}
+	}
+	if want := []string{"acme_net", "acme_all", "any"}; !slices.Equal(held, want) {
+		t.Errorf("got %v, want %v", held, want)
+	}
+}
+
+// A rule in the wrong file would be missed by a plan that has none of that file's types.
+func TestEachServicesFileServesItsRules(t *testing.T) {
+	names, err := fs.Glob(builtin, "builtin/*/*.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range names {
+		data, err := builtin.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		served := serves(data)
+		for _, r := range parse(t, string(data)).rules() {
+			for _, typ := range r.types[0] {
+				if !served.Match(typ) {
+					t.Errorf("%s: %s is about %s, which the first line leaves out", name, *r.id, typ)
+				}
+			}
+		}
+	}
+}
+
+func TestPrefixLimits(t *testing.T) {
+	unique := all(t).Unique
+	for typ, want := range map[string]int{"aws_lb": 6, "aws_alb_target_group": 6, "aws_iam_role": 38, "aws_s3_bucket": 37} {
+		if r := unique[slices.IndexFunc(unique, func(r Unique) bool { return slices.Contains(r.Types, typ) })]; r.PrefixMax != want {
+			t.Errorf("%s takes a prefix of %d characters, want %d", typ, r.PrefixMax, want)
+		}
+	}
+}
+
+func BenchmarkBuiltin(b *testing.B) {
+	for _, bench := range []struct {
+		name  string
+		types []string
+	}{
+		{"common", []string{}},
+		{"small", []string{"aws_vpc", "aws_security_group", "aws_instance"}},
+		{"all", nil},
+	} {
+		b.Run(bench.name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Builtin(bench.types, nil); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -7,66 +7,36 @@ import (
 	"strings"
 )
 
-// The columns of the summary that count rules.
-const (
-	holdsColumn = iota
-	uniqueColumn
-	otherColumn
-	columns
-)
-
-// eachRule gives every rule's column and types, those that it is mainly about first.
-func (f *File) eachRule(visit func(column int, types ...Globs)) {
-	for _, r := range f.Holds {
-		visit(holdsColumn, r.Held, r.Holders)
-	}
-	for _, r := range f.Indirect {
-		visit(holdsColumn, r.Held, r.Holders)
-	}
-	for _, r := range f.Unique {
-		visit(uniqueColumn, r.Types)
-	}
-	for _, r := range f.Slow {
-		visit(otherColumn, r.Held, r.Holders)
-	}
-	for _, r := range f.Inline {
-		visit(otherColumn, r.Parents, r.Children)
-	}
-	for _, r := range f.Permissions {
-		visit(otherColumn, r.Types)
-	}
-	for _, r := range f.Travel {
-		visit(otherColumn, r.Groups, r.Rules)
-	}
-	for _, r := range f.WrongValues {
-		visit(otherColumn, r.Types)
-	}
-	for _, r := range f.Outside {
-		visit(otherColumn, r.Types)
-	}
-}
-
 // namedTypes lists, sorted, the types that a rule names with no wildcard.
 func (f *File) namedTypes() []string {
 	var names []string
-	f.eachRule(func(_ int, types ...Globs) { names = append(names, slices.Concat(types...)...) })
+	for _, r := range f.rules() {
+		names = append(names, slices.Concat(r.types...)...)
+	}
 	names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, "*") })
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
 func (f *File) summary() string {
-	type row struct {
-		types int
-		rules [columns]int
-	}
+	type row struct{ types, holds, unique, others int }
 	rows := map[string]row{}
-	f.eachRule(func(column int, types ...Globs) {
-		prefix := Prefix(types[0][0])
+	for _, entry := range f.rules() {
+		prefix := Prefix(entry.types[0][0])
+		if strings.Contains(prefix, "*") {
+			prefix = "(any)"
+		}
 		r := rows[prefix]
-		r.rules[column]++
+		switch entry.section {
+		case "holds", "indirect":
+			r.holds++
+		case "unique":
+			r.unique++
+		default:
+			r.others++
+		}
 		rows[prefix] = r
-	})
+	}
 	for _, name := range f.namedTypes() {
 		r := rows[Prefix(name)]
 		r.types++
@@ -76,7 +46,7 @@ func (f *File) summary() string {
 	text := fmt.Sprintf(layout, "Provider", "Types", "Holds", "Unique names", "Other rules")
 	for _, prefix := range slices.Sorted(maps.Keys(rows)) {
 		r := rows[prefix]
-		text += fmt.Sprintf(layout, prefix, r.types, r.rules[holdsColumn], r.rules[uniqueColumn], r.rules[otherColumn])
+		text += fmt.Sprintf(layout, prefix, r.types, r.holds, r.unique, r.others)
 	}
 	if len(f.Silence) > 0 {
 		text += "\nSilenced\n"

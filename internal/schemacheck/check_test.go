@@ -72,6 +72,10 @@ func TestEachWrongNameIsFound(t *testing.T) {
 		`travel: [{groups: acme_net, rules: acme_vm, paths: x}]`:                                      "acme_vm.x:",
 		`wrong_values: [{types: acme_vm, path: nic.net_id, matches: a, wants: a, given: b, use: x}]`:  "acme_vm.nic.x:",
 		`wrong_values: [{types: acme_vm, path: nic, refers: acme_net.x, wants: a, given: b, fix: c}]`: "acme_net.x:",
+		`kinds: [{types: acme_*, except: acme_x}]`:                                                    "acme_x:",
+		`delete_flags: [{types: acme_net, when: {x: y}, effect: kept}]`:                               "acme_net.x:",
+		`logins: [{types: acme_vm, targets: acme_net, link: x}]`:                                      "acme_vm.x:",
+		`unique: [{types: acme_net, key: name, reserved_unless: {x: y}}]`:                             "acme_net.x:",
 		`outside: [{types: acme_net, lookup: "ls {arn}"}]`:                                            "acme_net.arn:",
 	} {
 		if got := check(t, text).Problems; len(got) != 1 || !strings.HasPrefix(got[0], want) {

@@ -4,12 +4,16 @@
 set -euo pipefail
 repo=$(cd "$(dirname "$0")/../.." && pwd)
 env=${SCHEMA_ENV:-${XDG_CACHE_HOME:-$HOME/.cache}/tfunwind-schemas}
-providers=(aws=6.46.0 azurerm=4.74.0 google=7.33.0 kubernetes=3.1.0 openstack=1.31.0 cloudflare=2.8.0)
+providers=(
+  aws=6.46.0 azurerm=4.74.0 google=7.33.0 kubernetes=3.1.0 openstack=1.31.0 cloudflare=2.8.0
+  azuread=3.8.0 consul=2.23.0 datadog=2.12.0 digitalocean=1.20.0 github=5.45.0 gitlab=16.4.1 grafana=4.29.0 helm=3.1.2
+  keycloak=5.7.0 oci=8.3.0 pagerduty=1.7.4 postgresql=1.26.0 vault=5.9.0
+)
 
-# Each package has a prefix of its own, since old providers depend on an old Terraform.
+# Without --no-deps, old providers would bring an old Terraform.
 for package in terraform=1.15.5 "${providers[@]/#/terraform-provider-}"; do
   if [[ ! -e $env/$package/ready ]]; then
-    micromamba create -y -p "$env/$package" -c conda-forge "$package" >&2
+    micromamba create -y --no-deps -p "$env/$package" -c conda-forge "$package" >&2
     touch "$env/$package/ready"
   fi
 done

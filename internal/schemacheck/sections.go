@@ -12,7 +12,20 @@ import (
 func (c *checker) file(f *rules.File) {
 	c.section = "providers"
 	for _, r := range f.Providers {
-		c.check(r.Types, r.Scope...)
+		c.check(r.Types, with(r.Scope, r.PlaceFrom)...)
+	}
+	c.section = "kinds"
+	for _, r := range f.Kinds {
+		c.check(slices.Concat(r.Types, r.Except))
+	}
+	c.section = "delete_flags"
+	for _, r := range f.DeleteFlags {
+		c.check(r.Types, tested(r.When)...)
+	}
+	c.section = "logins"
+	for _, r := range f.Logins {
+		c.check(r.Targets, r.By...)
+		c.check(r.Types, r.Link)
 	}
 	c.section = "holds"
 	for _, r := range f.Holds {
@@ -29,7 +42,7 @@ func (c *checker) file(f *rules.File) {
 	}
 	c.section = "unique"
 	for _, r := range f.Unique {
-		c.check(r.Types, with(slices.Concat(r.Key, r.Within), r.Overlap, r.Prefix, r.SilentIf)...)
+		c.check(r.Types, with(slices.Concat(r.Key, r.Within, tested(r.ReservedUnless)), r.Overlap, r.Prefix, r.SilentIf)...)
 	}
 	c.section = "slow"
 	for _, r := range f.Slow {
