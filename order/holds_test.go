@@ -150,7 +150,8 @@ func TestWeakerHolds(t *testing.T) {
 			update("aws_elasticache_cluster.c", cache, `{'security_group_ids':'?'}`).Refers("security_group_ids", sg)}, want: "clear possible-hold"},
 		{name: "inferred: kept", plan: resources{remove(sg, oldSG), keep("aws_elasticache_cluster.c", cache)}, want: "clear possible-hold"},
 		{name: "unconfirmed: kept", plan: resources{remove("aws_apigatewayv2_integration.i", `{'id':'abc'}`),
-			keep("aws_apigatewayv2_route.r", `{'id':'r','target':'integrations/abc'}`)}, want: "clear possible-hold"},
+			keep("aws_apigatewayv2_route.r", `{'id':'r','target':'integrations/abc'}`)},
+			rules: "holds: [{held: aws_apigatewayv2_integration, paths: target, confidence: unconfirmed}]", want: "clear possible-hold"},
 
 		{name: "soft: let go", plan: resources{remove(sg, oldSG), update("aws_launch_template.t", template, letGo).After(sg)}, want: "clear"},
 		{name: "soft: kept", plan: resources{remove(sg, oldSG), keep("aws_launch_template.t", template)}, want: "clear dangling-reference"},

@@ -200,28 +200,32 @@ holds:
   - {held: aws_cloudhsm_v2_cluster, source: API DeleteCluster (CloudHSM)}
 
 indirect:
-  - held: [aws_iam_role_policy, aws_iam_role_policy_attachment]
+  - id: indirect/aws_iam_role_policy/aws_ecs_service/role_name
+    held: [aws_iam_role_policy, aws_iam_role_policy_attachment]
     holders: aws_ecs_service
     equal:
       - holder: iam_role
         held: role
     note: Without its rights the service can stick in DRAINING.
     source: cloudposse/terraform-aws-ecs-alb-service-task#187, aws#3414
-  - held: [aws_iam_role_policy, aws_iam_role_policy_attachment]
+  - id: indirect/aws_iam_role_policy/aws_ecs_service/role_arn
+    held: [aws_iam_role_policy, aws_iam_role_policy_attachment]
     holders: aws_ecs_service
     equal:
       - holder: iam_role > aws_iam_role.arn > name
         held: role
     note: Without its rights the service can stick in DRAINING.
     source: cloudposse/terraform-aws-ecs-alb-service-task#187, aws#3414
-  - held: [aws_iam_role_policy, aws_iam_role_policy_attachment]
+  - id: indirect/aws_iam_role_policy/aws_ecs_service/execution_role
+    held: [aws_iam_role_policy, aws_iam_role_policy_attachment]
     holders: aws_ecs_service
     equal:
       - holder: task_definition > aws_ecs_task_definition.arn > execution_role_arn > aws_iam_role.arn > name
         held: role
     note: Without its rights the service can stick in DRAINING.
     source: cloudposse/terraform-aws-ecs-alb-service-task#187, aws#3414
-  - held: [aws_iam_role_policy, aws_iam_role_policy_attachment]
+  - id: indirect/aws_iam_role_policy/aws_ecs_service/task_role
+    held: [aws_iam_role_policy, aws_iam_role_policy_attachment]
     holders: aws_ecs_service
     equal:
       - holder: task_definition > aws_ecs_task_definition.arn > task_role_arn > aws_iam_role.arn > name

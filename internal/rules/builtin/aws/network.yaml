@@ -681,7 +681,8 @@ indirect:
     error: DependencyViolation
     note: A gateway cannot be detached while its VPC has a public address.
     source: tf#497, tf#1303, API DetachInternetGateway
-  - held: aws_internet_gateway
+  - id: indirect/aws_internet_gateway/aws_eip/instance
+    held: aws_internet_gateway
     holders: aws_eip
     equal:
       - holder: instance > aws_instance.id > subnet_id > aws_subnet.id > vpc_id
@@ -690,7 +691,8 @@ indirect:
     error: DependencyViolation
     note: A gateway cannot be detached while its VPC has a public address.
     source: tf#497, tf#1303, API DetachInternetGateway
-  - held: aws_internet_gateway
+  - id: indirect/aws_internet_gateway/aws_eip/interface
+    held: aws_internet_gateway
     holders: aws_eip
     equal:
       - holder: network_interface > aws_network_interface.id > subnet_id > aws_subnet.id > vpc_id
@@ -730,7 +732,8 @@ indirect:
     survivors: true
     note: The subnet's range lies in this block.
     source: API DisassociateVpcCidrBlock, docs aws_subnet
-  - held: aws_security_group
+  - id: indirect/aws_security_group/aws_autoscaling_group/template
+    held: aws_security_group
     holders: aws_autoscaling_group
     equal:
       - holder: launch_template.id > aws_launch_template.id > vpc_security_group_ids
@@ -739,7 +742,8 @@ indirect:
     error: DependencyViolation
     note: Its instances hold the group until they are replaced; a new template does not free it.
     source: aws#34493, aws#2445
-  - held: aws_security_group
+  - id: indirect/aws_security_group/aws_autoscaling_group/template_interfaces
+    held: aws_security_group
     holders: aws_autoscaling_group
     equal:
       - holder: launch_template.id > aws_launch_template.id > network_interfaces.security_groups
@@ -748,7 +752,8 @@ indirect:
     error: DependencyViolation
     note: Its instances hold the group until they are replaced; a new template does not free it.
     source: aws#34493, aws#2445
-  - held: aws_security_group
+  - id: indirect/aws_security_group/aws_autoscaling_group/mixed
+    held: aws_security_group
     holders: aws_autoscaling_group
     equal:
       - holder: mixed_instances_policy.launch_template.launch_template_specification.launch_template_id > aws_launch_template.id > vpc_security_group_ids
@@ -757,7 +762,8 @@ indirect:
     error: DependencyViolation
     note: Its instances hold the group until they are replaced; a new template does not free it.
     source: aws#34493, aws#2445
-  - held: aws_security_group
+  - id: indirect/aws_security_group/aws_autoscaling_group/mixed_interfaces
+    held: aws_security_group
     holders: aws_autoscaling_group
     equal:
       - holder: mixed_instances_policy.launch_template.launch_template_specification.launch_template_id > aws_launch_template.id > network_interfaces.security_groups
@@ -766,7 +772,8 @@ indirect:
     error: DependencyViolation
     note: Its instances hold the group until they are replaced; a new template does not free it.
     source: aws#34493, aws#2445
-  - held: aws_security_group
+  - id: indirect/aws_security_group/aws_autoscaling_group/configuration
+    held: aws_security_group
     holders: aws_autoscaling_group
     equal:
       - holder: launch_configuration > aws_launch_configuration.id > security_groups
