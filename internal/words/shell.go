@@ -1,16 +1,6 @@
 package words
 
-import (
-	"regexp"
-	"strings"
-)
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+import "al.essio.dev/pkg/shellescape"
 
 // Shell quotes text so that a POSIX shell reads it as one word, whatever is in it.
-func Shell(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
+func Shell(text string) string { return shellescape.Quote(text) }
