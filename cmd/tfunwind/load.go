@@ -14,6 +14,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
+	"github.com/tfunwind/tfunwind/internal/scratch"
 	"github.com/tfunwind/tfunwind/order"
 )
 
@@ -30,26 +31,33 @@ func (a *app) judge(ctx context.Context, name string) (*plan.Plan, *order.Report
 }
 
 // load reads a PLAN operand.
-func (a *app) load(ctx context.Context, name string) (*plan.Plan, error) {
-	var p *plan.Plan
-	read := func(label string, r io.Reader) (err error) {
-		if p, err = a.read(ctx, r); err != nil {
+func (a *app) load(ctx context.Context, name string) (p *plan.Plan, err error) {
+	err = a.open(name, func(r io.Reader) (err error) {
+		p, err = a.read(ctx, r)
+		return err
+	})
+	return p, err
+}
+
+// open hands an operand's content to read, and names the operand in any error.
+func (a *app) open(name string, read func(io.Reader) error) error {
+	labelled := func(label string, r io.Reader) error {
+		if err := read(r); err != nil {
 			return fmt.Errorf("%s: %w", label, err)
 		}
 		return nil
 	}
 	if name == standardInput {
 		if isTerminal(a.stdin) {
-			return nil, errors.New("standard input is a terminal; pipe a plan in, as in `terraform show -json plan.tfplan | tfunwind order -`")
+			return errors.New("standard input is a terminal; pipe a plan in, as in `terraform show -json plan.tfplan | tfunwind order -`")
 		}
-		err := read("standard input", a.stdin)
-		return p, err
+		return labelled("standard input", a.stdin)
 	}
 	name, err := a.locate(name)
-	if err == nil {
-		err = withFile(name, read)
+	if err != nil {
+		return err
 	}
-	return p, err
+	return withFile(name, labelled)
 }
 
 // locate finds a plan here or, where `terraform -chdir=DIR plan -out=FILE` leaves it, under --chdir.
@@ -77,20 +85,20 @@ func (a *app) read(ctx context.Context, r io.Reader) (*plan.Plan, error) {
 		return planread.Read(buffered, planread.Context{Source: config.Source{Dir: a.dir}, Narrowed: a.engine.Flags.Narrows()})
 	}
 	// The engine needs a file, which a pipe is not. A private copy serves both.
-	saved, err := os.CreateTemp("", "tfunwind-*.tfplan")
+	dir, err := scratch.New()
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.Remove(saved.Name()) }()
+	defer dir.Remove()
+	saved, err := os.OpenFile(dir.File("tfplan"), os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
 	_, err = io.Copy(saved, io.LimitReader(buffered, planread.MaxBytes))
 	if err = errors.Join(err, saved.Close()); err != nil {
 		return nil, err
 	}
-	path, err := filepath.Abs(saved.Name())
-	if err != nil {
-		return nil, err
-	}
-	return a.engine.Show(ctx, path, a.engine.Flags)
+	return a.engine.Show(ctx, saved.Name(), a.engine.Flags)
 }
 
 func withFile(name string, use func(name string, r io.Reader) error) error {

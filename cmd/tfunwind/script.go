@@ -1,35 +1,35 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"io"
 	"os"
-	"time"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tfunwind/tfunwind/internal/apply"
+	"github.com/tfunwind/tfunwind/internal/engine"
+	"github.com/tfunwind/tfunwind/internal/script"
+	"github.com/tfunwind/tfunwind/internal/steps"
 	"github.com/tfunwind/tfunwind/internal/words"
-	"github.com/tfunwind/tfunwind/order"
-	"github.com/tfunwind/tfunwind/render"
 )
 
 func (a *app) scriptCommand() *cobra.Command {
-	var settle time.Duration
+	var pace steps.Pace
 	cmd := &cobra.Command{
 		Use:   "script PLAN [-- PLAN_FLAGS]",
 		Short: "Write the staged apply as a shell script",
 		Long: `Write the steps of "tfunwind apply" as POSIX sh, to read and then run from this directory.
-The script verifies each stage against PLAN, so keep that file. Give the flags that made the plan after --.
+The script verifies each stage against PLAN, and reads the values of -var flags from it, so keep
+that file. Give the flags that made the plan after --.
 
 Exits 0, or 3 if the plan is blocked.`,
 		Example: `  tfunwind script plan.json -- -var-file=prod.tfvars > steps.sh && sh steps.sh`,
 	}
-	cmd.Flags().DurationVar(&settle, "settle", 0, "wait this long between stages, as in 30s")
+	paceFlags(cmd, &pace)
 	cmd.RunE = a.action(1, 1, func(cmd *cobra.Command, operands []string) error {
 		approved, err := a.locate(operands[0])
-		if err != nil {
+		if err = errors.Join(err, checkPace(pace)); err != nil {
 			return err
 		}
 		if info, err := os.Stat(approved); operands[0] == standardInput || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
@@ -42,23 +42,16 @@ Exits 0, or 3 if the plan is blocked.`,
 		if err := job.CheckFlags(); err != nil {
 			return err
 		}
-		if secrets := job.Secrets(); len(secrets) > 0 {
-			a.say("Sensitive values are not written into the script. Set " + words.All(secrets) + " before running it.")
+		job.Pace = pace
+		s := &script.Script{
+			Job: job, Commands: a.commands(), Approved: operands[0], Saved: job.Plan.KnowsLifecycle,
+			Backups: a.engine.Backups(), Unsaved: filepath.Join(a.dir, engine.UnsavedName),
 		}
-		_, err = io.WriteString(a.stdout, job.Script(operands[0], settle))
+		if needs := s.Needs(); len(needs) > 0 {
+			a.say("No -var value is written into the script. Set " + words.All(needs) + " before running it.")
+		}
+		_, err = io.WriteString(a.stdout, s.String())
 		return err
 	})
 	return cmd
-}
-
-// job reads a plan that is to be carried out. If it is blocked, the findings go to standard error.
-func (a *app) job(ctx context.Context, name string) (*apply.Job, error) {
-	p, report, err := a.judge(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	if report.Verdict == order.Blocked {
-		return nil, errors.Join(exitBlocked, render.Findings(a.stderr, report, terminal(a.stderr)))
-	}
-	return &apply.Job{Engine: a.engine, Plan: p, Report: report, Shared: a.sharedFlags()}, nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tfunwind/tfunwind/internal/apply"
+	"github.com/tfunwind/tfunwind/internal/approval"
+	"github.com/tfunwind/tfunwind/internal/engine"
+	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/printable"
 	"github.com/tfunwind/tfunwind/internal/verify"
 	"github.com/tfunwind/tfunwind/internal/words"
@@ -19,18 +23,21 @@ const anyStage = -1
 func (a *app) verifyCommand() *cobra.Command {
 	var approved string
 	var number int
+	var retry bool
 	cmd := &cobra.Command{
-		Use:   "verify STAGE_PLAN --approved PLAN",
+		Use:   "verify STAGE_PLAN --approved PLAN|APPROVAL",
 		Short: "Check that a stage does only what was approved, and safely",
 		Long: `Check that each action of STAGE_PLAN was approved and has not run, that it sets only approved
-values, that all which the safe order puts first has run or is ordered, and that the
-configuration is the approved one. Give the saved plan: plan JSON does not show marks.
+values, that all which the safe order puts first has run or is ordered, that nothing still holds
+what it deletes, and that the state and the configuration are the approved ones. Give the saved
+plan: plan JSON does not show marks.
 
 Exits 0, or 3 if the stage must not be applied.`,
-		Example: `  tfunwind verify stage.tfplan --approved plan.json && terraform apply stage.tfplan`,
+		Example: `  tfunwind verify stage.tfplan --approved approval.json && terraform apply stage.tfplan`,
 	}
-	cmd.Flags().StringVar(&approved, "approved", "", "the approved `PLAN`")
+	cmd.Flags().StringVar(&approved, "approved", "", "the approved `PLAN`, or its approval")
 	cmd.Flags().IntVar(&number, "stage", 0, "which stage this is: earlier ones count as run, the last must do all the rest, and 0 must equal the whole plan")
+	cmd.Flags().BoolVar(&retry, "retry", false, "the stage has failed before, so it may replace what its own creates left tainted")
 	cmd.RunE = a.action(1, 1, func(cmd *cobra.Command, operands []string) error {
 		if approved == "" {
 			return errors.New("verify needs the approved plan, as in `--approved plan.json`")
@@ -40,7 +47,7 @@ Exits 0, or 3 if the stage must not be applied.`,
 		} else if !cmd.Flags().Changed("stage") {
 			number = anyStage
 		}
-		result, err := a.verify(cmd.Context(), operands[0], approved, number)
+		result, err := a.verify(cmd.Context(), operands[0], approved, number, retry)
 		if err != nil {
 			return err
 		}
@@ -48,6 +55,9 @@ Exits 0, or 3 if the stage must not be applied.`,
 		switch {
 		case len(result.Problems) > 0:
 			verdict, err = "Refused: do not apply this plan.\n"+apply.Listing(result.Problems), exitBlocked
+			if stale := result.Unrefreshed; len(stale) > 0 {
+				verdict += "\nThe targets leave out " + words.List(stale) + ". If the state is merely stale there, add a -target to refresh it."
+			}
 		case number == 0:
 			verdict = "Verified: the plan is still the approved one."
 		}
@@ -57,25 +67,62 @@ Exits 0, or 3 if the stage must not be applied.`,
 	return cmd
 }
 
-func (a *app) verify(ctx context.Context, stageName, approvedName string, number int) (verify.Result, error) {
-	job, err := a.job(ctx, approvedName)
+func (a *app) verify(ctx context.Context, stageName, approvedName string, number int, retry bool) (verify.Result, error) {
+	approved, err := a.loadApproved(ctx, approvedName)
 	if err != nil {
 		return verify.Result{}, err
 	}
-	stages := job.Stages()
-	if number > len(stages) {
-		return verify.Result{}, fmt.Errorf("--stage is %d, but the approved plan has %s", number, words.Count(len(stages), "stage"))
+	if p := approved.Plan; p != nil {
+		job, err := a.jobOf(p)
+		if err != nil {
+			return verify.Result{}, err
+		}
+		approved.Approval = job.Approve(approval.Origin{Lineage: p.Lineage, Workspace: p.Workspace})
+	}
+	stages := approved.Approval.Stages
+	if number > stages {
+		return verify.Result{}, fmt.Errorf("--stage is %d, but the approved plan has %s", number, words.Count(stages, "stage"))
 	}
 	stage, err := a.load(ctx, stageName)
 	if err != nil {
 		return verify.Result{}, err
 	}
+	origin, err := a.stageOrigin(ctx, stage, approved)
+	if err != nil {
+		return verify.Result{}, err
+	}
+	if mismatch := approved.Approval.Open(origin.Lineage, origin.Workspace); mismatch != nil {
+		return verify.Result{Problems: []string{mismatch.Error()}}, nil //nolint:nilerr // a refusal is a result
+	}
+	checker := verify.New(approved.Approval, approved.Plan, &a.planner)
 	if number == 0 {
-		return verify.Result{Problems: verify.Differences(job.Plan, stage)}, nil
+		return checker.Same(stage), nil
 	}
-	approval := verify.Approve(job.Plan, job.Report, &a.planner)
-	for _, earlier := range stages[:max(0, number-1)] {
-		approval.Ran(earlier.Operations)
+	for _, op := range checker.Operations() {
+		if op.Stage < number {
+			checker.Set(verify.Ran, op.ID)
+		} else if retry && (op.Stage == number || number == anyStage) {
+			checker.Set(verify.Tried, op.ID)
+		}
 	}
-	return approval.Stage(stage, number == len(stages))
+	return checker.Stage(stage, number == stages)
+}
+
+// stageOrigin says which state a stage is for. Plan JSON does not, so it passes for the approved plan's
+// own. An approval cannot be opened without the lineage, which then comes from the state at hand.
+func (a *app) stageOrigin(ctx context.Context, stage *plan.Plan, approved *apply.Approved) (approval.Origin, error) {
+	origin := approval.Origin{Lineage: stage.Lineage, Workspace: stage.Workspace}
+	switch {
+	case approved.Plan != nil:
+		return approval.Origin{Lineage: cmp.Or(origin.Lineage, approved.Plan.Lineage), Workspace: cmp.Or(origin.Workspace, approved.Plan.Workspace)}, nil
+	case !stage.KnowsLifecycle && approved.Approval.State.Lineage != "":
+		_, state, err := a.engine.Pull(ctx)
+		if err != nil && !errors.Is(err, engine.ErrNoState) {
+			return origin, fmt.Errorf("plan JSON does not say which state it is for, and the one here cannot be read; give the saved plan: %w", err)
+		} else if err == nil {
+			origin.Lineage = state.Lineage
+		}
+	}
+	origin.Workspace = cmp.Or(origin.Workspace, a.engine.Workspace())
+	return origin, nil
 }

@@ -11,13 +11,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"slices"
-	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
-	"github.com/tfunwind/tfunwind/internal/printable"
 )
 
 // Engine is terraform or tofu, in one working directory, with the user's flags.
@@ -27,8 +24,13 @@ type Engine struct {
 	// Dir is the value for -chdir, or "".
 	Dir   string
 	Flags Flags
+	// Env is added to the engine's environment, as NAME=VALUE.
+	Env []string
 
-	takesVariables map[string]bool
+	// refusesVariables has the commands that turned out not to take -var.
+	refusesVariables map[string]bool
+	// remote and sealed say that a saved plan was the bookmark of a remote run, or encrypted.
+	remote, sealed bool
 }
 
 // Choose returns the engine to use: the one named, else terraform, else tofu. It may not be installed.
@@ -52,53 +54,53 @@ func (e *Engine) Prefix() []string {
 	return []string{e.Name, "-chdir=" + e.Dir}
 }
 
-// Failure is a command of the engine's that did not succeed.
-type Failure struct {
-	// Command names the command, without its flags, which may hold secrets.
-	Command string
-	// Output is what it wrote to standard error.
-	Output string
-	cause  error
-}
-
-func (f *Failure) Error() string { return fmt.Sprintf("`%s` failed (%v)", f.Command, f.cause) }
-
-func (f *Failure) Unwrap() error { return f.cause }
-
-// withOutput is the error, with the engine's own words for where they were not shown.
-func withOutput(err error) error {
-	var failure *Failure
-	if errors.As(err, &failure) && strings.TrimSpace(failure.Output) != "" {
-		return fmt.Errorf("%w:\n%s", err, printable.Lines(strings.TrimSpace(colours.ReplaceAllString(failure.Output, ""))))
-	}
-	return err
-}
-
-// Run runs one of the engine's commands, and passes its standard error on when it ends.
+// Run runs one of the engine's commands, and passes its output on as it is written.
+// If tfunwind is killed, the command runs to its end, saves the state and gives up the lock.
 func (e *Engine) Run(ctx context.Context, command string, flags Flags, operand string, stdout, stderr io.Writer) error {
-	output, err := e.run(ctx, call{command: command, flags: flags, operand: operand, stdout: stdout})
-	_, _ = io.WriteString(stderr, output) // a broken stream must not hide how the command ended
-	if command == "apply" {
-		e.protectBackups()
-	}
-	return err
+	return e.run(ctx, call{command: command, flags: flags, operand: operand, stdout: stdout, stderr: stderr, outlives: true})
 }
+
+// Plan saves a plan in the file, and reads it.
+func (e *Engine) Plan(ctx context.Context, flags Flags, file string, stdout, stderr io.Writer) (*plan.Plan, error) {
+	err := e.Run(ctx, "plan", flags.With("out", file), "", stdout, stderr)
+	var failure *Failure
+	if errors.As(err, &failure) && stdout == io.Discard && failure.fromRemote != "" {
+		_, _ = io.WriteString(stderr, failure.fromRemote) // a broken stream must not hide how the command ended
+	}
+	if err != nil {
+		return nil, err
+	}
+	return e.Show(ctx, file, flags)
+}
+
+// Apply applies a saved plan.
+func (e *Engine) Apply(ctx context.Context, flags Flags, file string, stdout, stderr io.Writer) error {
+	defer e.protectBackups()
+	if e.remote {
+		flags = flags.Except(Variables...) // the run has its own, and takes no others
+	}
+	return e.Run(ctx, "apply", flags, file, stdout, stderr)
+}
+
+// Remote reports whether plans have turned out to run on a server.
+func (e *Engine) Remote() bool { return e.remote }
 
 // Show reads a saved plan, with all that the file adds to its JSON. The flags are those that it was planned with.
 func (e *Engine) Show(ctx context.Context, file string, plannedWith Flags) (p *plan.Plan, err error) {
 	beside, besideErr := e.besideSaved(ctx, file)
 	beside.Narrowed = plannedWith.Narrows()
-	reader, writer := io.Pipe()
 	var readErr error
-	read := make(chan struct{})
-	go func() {
-		defer close(read)
-		p, readErr = planread.Read(reader, beside)
-		_, _ = io.Copy(io.Discard, reader) // let the engine finish writing
-	}()
-	_, err = e.run(ctx, call{command: "show", flags: append(Flags{{Name: "json"}}, e.variablesFor(ctx, "show")...), operand: file, stdout: writer})
-	_ = writer.Close()
-	<-read
+	err = e.withVariables("show", func(variables Flags) error {
+		reader, writer := io.Pipe()
+		read := make(chan struct{})
+		go func() {
+			defer close(read)
+			p, readErr = planread.Read(reader, beside)
+			_, _ = io.Copy(io.Discard, reader) // let the engine finish writing
+		}()
+		defer func() { _ = writer.Close(); <-read }()
+		return e.run(ctx, call{command: "show", flags: append(Flags{{Name: "json"}}, variables...), operand: file, stdout: writer})
+	})
 	if errors.As(err, new(*Failure)) && ctx.Err() == nil {
 		err = fmt.Errorf("%w\nA saved plan opens only with the engine that made it (--engine), in its initialised directory (--chdir)", withOutput(err))
 	}
@@ -115,7 +117,12 @@ func (e *Engine) besideSaved(ctx context.Context, file string) (planread.Context
 	if !errors.Is(err, zip.ErrFormat) {
 		return beside, err
 	}
-	beside.Source = config.Source{Dir: e.in("."), Encrypted: true}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return beside, err
+	}
+	e.remote, e.sealed = bytes.Contains(data, []byte(`"remote_plan_format"`)), bytes.Contains(data, []byte(encryptedKey))
+	beside.Source = config.Source{Dir: e.in("."), Encrypted: e.sealed}
 	_, state, err := e.Pull(ctx)
 	if errors.Is(err, ErrNoState) {
 		return beside, nil
@@ -126,56 +133,19 @@ func (e *Engine) besideSaved(ctx context.Context, file string) (planread.Context
 	return beside, nil
 }
 
-// ErrNoState says that nothing was applied here yet.
-var ErrNoState = errors.New("there is no state here; check --chdir and the workspace")
-
-// Pull returns the stored state, raw and parsed.
-func (e *Engine) Pull(ctx context.Context) ([]byte, *plan.State, error) {
-	var out bytes.Buffer
-	if _, err := e.run(ctx, call{command: "state pull", flags: e.variablesFor(ctx, "state pull"), stdout: &out}); err != nil {
-		return nil, nil, withOutput(err)
-	}
-	if len(bytes.TrimSpace(out.Bytes())) == 0 {
-		return nil, nil, ErrNoState
-	}
-	state, err := planread.ParseState(out.Bytes())
-	return out.Bytes(), state, err
-}
-
-// Push stores a state. It never forces, so the engine refuses if another write came first.
-func (e *Engine) Push(ctx context.Context, state []byte) error {
-	defer e.protectBackups()
-	flags := append(e.Flags.Only(Locking...), e.variablesFor(ctx, "state push")...)
-	_, err := e.run(ctx, call{command: "state push", flags: flags, operand: "-", stdin: bytes.NewReader(state), stdout: io.Discard, unstoppable: true})
-	return withOutput(err)
-}
-
-// variablesFor returns the user's variables if the command takes them. Newer engines need
-// them there for module sources and encryption keys, and older ones refuse them.
-func (e *Engine) variablesFor(ctx context.Context, command string) Flags {
+// withVariables gives a command the user's variables, which newer engines need for module sources
+// and encryption keys. Older ones refuse them, and not every help text tells which.
+func (e *Engine) withVariables(command string, try func(variables Flags) error) error {
 	variables := e.Flags.Only(Variables...)
-	if len(variables) == 0 {
-		return nil
-	}
-	takes, known := e.takesVariables[command]
-	if !known {
-		var help bytes.Buffer
-		more, _ := e.run(ctx, call{command: command, flags: Flags{{Name: "help"}}, stdout: &help}) // the real call reports any failure
-		takes = strings.Contains(help.String()+more, "-var-file")
-		if e.takesVariables == nil {
-			e.takesVariables = map[string]bool{}
+	if len(variables) > 0 && !e.refusesVariables[command] {
+		var failure *Failure
+		if err := try(variables); !errors.As(err, &failure) || !failure.Said("flag provided but not defined: -var", "Usage: ") {
+			return err
 		}
-		e.takesVariables[command] = takes
+		if e.refusesVariables == nil {
+			e.refusesVariables = map[string]bool{}
+		}
+		e.refusesVariables[command] = true
 	}
-	if !takes {
-		return nil
-	}
-	return variables
-}
-
-// environment leaves out TF_CLI_ARGS, which was read once and could hide a -target or break `show`.
-func environment() []string {
-	kept := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "TF_CLI_ARGS") })
-	// Without this, the engine tells the user to apply a plan file that is about to be deleted.
-	return append(kept, "TF_IN_AUTOMATION=1")
+	return try(nil)
 }

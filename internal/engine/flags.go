@@ -1,11 +1,10 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/mattn/go-shellwords"
+	"time"
 )
 
 // Flag is one of the engine's flags.
@@ -13,6 +12,8 @@ type Flag struct {
 	Name string
 	// Value is "" for a switch that was given without one.
 	Value string
+	// From is the environment variable that gave the flag, or "".
+	From string
 }
 
 // String is the flag as one argument.
@@ -23,7 +24,16 @@ func (f Flag) String() string {
 	return "-" + f.Name + "=" + f.Value
 }
 
-// Flags are the flags that the user gave for the engine, in their order, which matters for variables.
+// Variable is the name of the variable that a -var flag sets, and "" for any other flag.
+func (f Flag) Variable() string {
+	if f.Name != "var" {
+		return ""
+	}
+	name, _, _ := strings.Cut(f.Value, "=")
+	return name
+}
+
+// Flags are the flags that the user gave for the engine, in their order, since the later wins.
 type Flags []Flag
 
 // Groups of flags, by what they do.
@@ -32,82 +42,42 @@ var (
 	Targets   = []string{"target", "target-file"}
 	Excludes  = []string{"exclude", "exclude-file"}
 	Replaces  = []string{"replace"}
-	Locking   = []string{"lock", "lock-timeout"}
-	// Running flags are the ones that apply takes along with a saved plan.
-	Running = slices.Concat(Locking, []string{"parallelism", "no-color", "compact-warnings", "consolidate-warnings", "consolidate-errors", "concise"})
 
-	valued = slices.Concat(Variables, Targets, Excludes, Replaces,
-		[]string{"lock-timeout", "parallelism", "out", "state", "state-out", "backup", "generate-config-out", "deprecation"})
+	locking = []string{"lock", "lock-timeout"}
+	// running flags say how a command runs, and not what it does. Apply takes them along with a saved plan.
+	running   = slices.Concat(locking, []string{"parallelism", "no-color", "compact-warnings", "consolidate-warnings", "consolidate-errors", "concise", "deprecation"})
+	applyOnly = []string{"suppress-forget-errors"}
+	pushOnly  = []string{"ignore-remote-version"}
 )
 
-// ours are the flags that tfunwind sets or stands in for, with what to do about each.
-var ours = map[string]string{
-	"auto-approve":      "give tfunwind --auto-approve, before the --",
-	"out":               "tfunwind keeps its plan files private; leave it out",
-	"json":              "tfunwind shows the engine's own text; leave it out",
-	"detailed-exitcode": "`tfunwind check` gives exit codes; leave it out",
-	"chdir":             "give tfunwind --chdir, before the --",
+// ForPlan keeps the flags that a plan takes.
+func (flags Flags) ForPlan() Flags {
+	return flags.notFrom(pushArguments).Except(slices.Concat(applyOnly, pushOnly)...)
 }
 
-// refused are the flags that would take a step outside what tfunwind checks, or print secrets.
-var refused = map[string]string{
-	"state":               "set the path in a local backend block",
-	"state-out":           "set the path in a local backend block",
-	"backup":              "tfunwind makes its own backup; leave it out",
-	"generate-config-out": "generate the configuration first, with the engine alone",
-	"show-sensitive":      "tfunwind never prints secrets; leave it out",
+// ForApply keeps the flags that the apply of a saved plan takes, but for the variables.
+func (flags Flags) ForApply() Flags {
+	return flags.notFrom(planArguments, pushArguments).Only(slices.Concat(running, applyOnly)...)
 }
 
-// ArgumentVariables are the environment variables whose flags tfunwind takes over.
-var ArgumentVariables = []string{"TF_CLI_ARGS", "TF_CLI_ARGS_plan", "TF_CLI_ARGS_apply"}
-
-// ParseFlags reads the flags in the environment, and then those given after "--".
-func ParseFlags(arguments []string, getenv func(string) string) (Flags, error) {
-	var all Flags
-	for _, name := range ArgumentVariables {
-		words, err := shellwords.Parse(getenv(name))
-		if err != nil {
-			return nil, fmt.Errorf("%s has an unbalanced quote or bracket; mend or unset it", name)
-		}
-		flags, err := parse(words, "in "+name)
-		if err != nil {
-			return nil, err
-		}
-		// A pipeline sets these for its other commands too, so they are no mistake, and no consent.
-		all = append(all, slices.DeleteFunc(flags, func(f Flag) bool { return ours[f.Name] != "" })...)
+// ForPush keeps the flags that `state push` takes, and gives -lock-timeout apart.
+func (flags Flags) ForPush() (kept Flags, lockTimeout time.Duration) {
+	kept = append(flags.notFrom(planArguments).Only(locking...), flags.Only(pushOnly...)...)
+	for _, f := range kept.Only("lock-timeout") {
+		lockTimeout, _ = time.ParseDuration(f.Value) // the plan has reported a bad one
 	}
-	flags, err := parse(arguments, "after --")
-	if err != nil {
-		return nil, err
-	}
-	for _, f := range flags {
-		if advice := ours[f.Name]; advice != "" {
-			return nil, fmt.Errorf("-%s cannot be passed on to the engine: %s", f.Name, advice)
-		}
-	}
-	return append(all, flags...).Except("input"), nil
+	return kept.Except("lock-timeout"), lockTimeout
 }
 
-func parse(words []string, where string) (Flags, error) {
-	var flags Flags
-	for i := 0; i < len(words); i++ {
-		if !strings.HasPrefix(words[i], "-") {
-			// The word itself may be part of a secret that lost its quotes.
-			return nil, fmt.Errorf("word %d %s is not a flag; check the quotes, and give the plan before the --", i+1, where)
-		}
-		name, value, hasValue := strings.Cut(strings.TrimLeft(words[i], "-"), "=")
-		if !hasValue && slices.Contains(valued, name) {
-			if i++; i == len(words) {
-				return nil, fmt.Errorf("-%s %s needs a value", name, where)
-			}
-			value = words[i]
-		}
-		if advice := refused[name]; advice != "" {
-			return nil, fmt.Errorf("-%s %s is not supported: %s", name, where, advice)
-		}
-		flags = append(flags, Flag{name, value})
-	}
-	return flags, nil
+// Repeatable keeps the flags that mean the same when they are given again after --, where all commands get them.
+func (flags Flags) Repeatable() Flags {
+	return slices.DeleteFunc(slices.Clone(flags), func(f Flag) bool {
+		return (f.From == planArguments || f.From == pushArguments) && slices.Contains(running, f.Name)
+	})
+}
+
+func (flags Flags) notFrom(variables ...string) Flags {
+	return slices.DeleteFunc(slices.Clone(flags), func(f Flag) bool { return slices.Contains(variables, f.From) })
 }
 
 // Only keeps the named flags.
@@ -124,9 +94,28 @@ func (flags Flags) Except(names ...string) Flags {
 func (flags Flags) With(name string, values ...string) Flags {
 	flags = slices.Clone(flags)
 	for _, value := range values {
-		flags = append(flags, Flag{name, value})
+		flags = append(flags, Flag{Name: name, Value: value})
 	}
 	return flags
+}
+
+// Values lists what the flags of one name are set to.
+func (flags Flags) Values(name string) []string {
+	var values []string
+	for _, f := range flags.Only(name) {
+		values = append(values, f.Value)
+	}
+	return values
+}
+
+// On reports whether a switch is given, and not set to false.
+func (flags Flags) On(name string) bool {
+	on := false
+	for _, value := range flags.Values(name) {
+		on, _ = strconv.ParseBool(value)
+		on = on || value == ""
+	}
+	return on
 }
 
 // Narrows reports whether the flags leave part of the configuration out of a plan.
@@ -139,4 +128,9 @@ func (flags Flags) Arguments() []string {
 		arguments[i] = f.String()
 	}
 	return arguments
+}
+
+// ForState keeps the flags that reading and writing the state may need.
+func (flags Flags) ForState() Flags {
+	return flags.Only(slices.Concat(Variables, locking, pushOnly)...)
 }

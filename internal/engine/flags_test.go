@@ -12,7 +12,7 @@ func TestParseFlags(t *testing.T) {
 		"TF_CLI_ARGS_apply": "-auto-approve -parallelism 3",
 	}
 	flags, err := ParseFlags([]string{"--var-file", "x.tfvars", "-destroy", "-var=a=-later"}, func(name string) string { return environment[name] })
-	want := `-no-color|-var=a=b c|-target=t.r["k"]|-parallelism=3|-var-file=x.tfvars|-destroy|-var=a=-later`
+	want := `-var=a=b c|-target=t.r["k"]|-parallelism=3|-no-color|-var-file=x.tfvars|-destroy|-var=a=-later`
 	if got := strings.Join(flags.Arguments(), "|"); got != want || err != nil || !flags.Narrows() {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}

@@ -2,12 +2,13 @@
 
 package engine
 
-import (
-	"os"
-	"os/exec"
-)
+import "os/exec"
 
-func start(cmd *exec.Cmd, _ bool) error { return cmd.Start() }
+// child needs no handling, since the console sends Ctrl-C to the engine itself.
+type child struct{}
 
-// interrupt has nothing to do, since the console sends Ctrl-C to the engine itself.
-func interrupt(*os.Process) {}
+func start(cmd *exec.Cmd, _ bool) (child, error) { return child{}, cmd.Start() }
+
+func (child) interrupt() {}
+
+func (child) release() {}

@@ -4,10 +4,13 @@ package marks
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/approval"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
@@ -22,6 +25,7 @@ type Change struct {
 	// Fingerprint is a hash of the id, to tell the instance from a later one at its address.
 	Fingerprint string   `json:"fingerprint"`
 	CreateFirst bool     `json:"set_create_before_destroy,omitempty"`
+	DeleteFirst bool     `json:"clear_create_before_destroy,omitempty"`
 	Added       []string `json:"added_dependencies,omitempty"`
 	Removed     []string `json:"removed_dependencies,omitempty"`
 }
@@ -32,16 +36,13 @@ func Fingerprint(id string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
+// ErrOtherType says that an object cannot be parked, since a pending move changes its type.
+var ErrOtherType = errors.New("a moved block changes its type, and only the engine can convert what is stored")
+
 // Changes works out what the edits come to in a state, which must be the one that was planned.
 func Changes(p *plan.Plan, edits plan.Edits, stored *plan.State) ([]Change, error) {
-	current := map[string]*plan.Object{}
-	for _, o := range stored.Objects {
-		if o.Deposed == "" {
-			current[o.Address] = o
-		}
-	}
-	hidden := revealMoves(p, current)
-	if err := checkMatch(p, stored, current); err != nil {
+	storedAs := locate(p, stored)
+	if err := checkMatch(p, stored, storedAs); err != nil {
 		return nil, err
 	}
 	parks := map[addr.Block]string{}
@@ -50,46 +51,33 @@ func Changes(p *plan.Plan, edits plan.Edits, stored *plan.State) ([]Change, erro
 			parks[o.Block] = string(edit.ParkAs.Block())
 		}
 	}
-	carried := carriedModules(edits, stored)
+	carried, inputs := carriedModules(edits, stored), inputsNote(p, stored.Lineage)
 	var changes []Change
 	for _, o := range p.Objects {
-		s, edit := current[o.StateAddress()], edits[o]
-		if s == nil || o.Deposed != "" || o.At.Data || o.Before == "" {
+		s, edit := storedAs[o], edits[o]
+		if s == nil {
 			continue
 		}
 		change := Change{Address: s.Address, Fingerprint: Fingerprint(s.ID()), CreateFirst: edit.CreateFirst && !s.CreateFirst}
+		change.Added, change.Removed = dependencyChanges(o, s, edit, parks)
 		if edit.ParkAs != nil {
 			change.MovedTo, change.Replacement = edit.ParkAs.String(), o.Address
-		} else if hidden[o] || o.Previous != "" && slices.ContainsFunc(carried, func(module string) bool { return addr.Covers(module, o.Address) }) {
+			if change.Added = append(change.Added, inputs); approval.MayBeLost(o) {
+				change.Added = append(change.Added, forcedNote)
+			}
+		} else if o.Previous != "" && slices.ContainsFunc(carried, func(module string) bool { return addr.Covers(module, o.Address) }) {
 			change.MovedTo = o.Address
 		}
-		change.Added, change.Removed = dependencyChanges(o, s, edit, parks)
+		if change.MovedTo != "" && s.At.Type != o.At.Type {
+			return nil, fmt.Errorf("%s cannot be moved in the state: %w", o.Address, ErrOtherType)
+		} else if change.MovedTo != "" && s.Address != o.Address {
+			change.Added = append(change.Added, originNote(s.Address))
+		}
 		if change.MovedTo != "" || change.CreateFirst || len(change.Added)+len(change.Removed) > 0 {
 			changes = append(changes, change)
 		}
 	}
 	return changes, nil
-}
-
-// revealMoves gives a destroy plan's objects the previous addresses that it leaves out, and returns them.
-// A targeted plan must cover every pending move, and in a destroy that would delete them too early.
-func revealMoves(p *plan.Plan, current map[string]*plan.Object) map[*plan.Object]bool {
-	moved := map[*plan.Object]bool{}
-	if !p.Destroy() {
-		return moved
-	}
-	strays := map[[2]string]string{}
-	for address, s := range current {
-		if o := p.Find(address, ""); s.ID() != "" && !s.At.Data && (o == nil || o.ID() != s.ID()) {
-			strays[[2]string{s.At.Type, s.ID()}] = address
-		}
-	}
-	for _, o := range p.Objects {
-		if previous, ok := strays[[2]string{o.At.Type, o.ID()}]; ok && o.Deposed == "" && !o.At.Data {
-			o.Previous, moved[o] = previous, true
-		}
-	}
-	return moved
 }
 
 // carriedModules lists the module instances that a park creates ahead of a pending move. Terraform
@@ -145,19 +133,26 @@ func Describe(changes []Change) []string {
 			steps = append(steps, "park as "+c.MovedTo)
 			mean("A parked object stays as it is in the cloud, and this run deletes it last. Until then prevent_destroy does not cover it, and the old configuration must not be applied.")
 		} else if c.MovedTo != "" {
-			steps = append(steps, "move to "+c.MovedTo+", as the plan does")
+			steps = append(steps, "move to "+c.MovedTo)
 		}
 		if c.CreateFirst {
 			steps = append(steps, "set create_before_destroy")
 			mean("create_before_destroy makes Terraform delete an object after what depends on it is updated.")
 		}
-		if len(c.Added) > 0 {
-			steps = append(steps, "add a dependency on "+words.All(c.Added))
+		if c.DeleteFirst {
+			steps = append(steps, "clear create_before_destroy")
 		}
-		if len(c.Removed) > 0 {
-			steps = append(steps, "drop the dependency on "+words.All(c.Removed))
+		added, removed := withoutNotes(c.Added), withoutNotes(c.Removed)
+		if len(added) > 0 {
+			steps = append(steps, "add a dependency on "+words.All(added))
 		}
-		if len(c.Added)+len(c.Removed) > 0 {
+		if len(removed) > 0 {
+			steps = append(steps, "drop the dependency on "+words.All(removed))
+		}
+		if len(added) < len(c.Added) {
+			mean("An object that is moved gets a note among its dependencies, by which any machine can put it back.")
+		}
+		if len(added)+len(removed) > 0 {
 			mean("Dependencies in the state only order deletes. No attribute is changed.")
 		}
 		lines = append(lines, "  "+c.Address+": "+strings.Join(steps, "; "))

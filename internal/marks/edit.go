@@ -1,6 +1,7 @@
 package marks
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,13 +12,15 @@ func (s *state) apply(changes []Change) error {
 	// All are found first, since a move may take an address that another gives up.
 	instances := make([]*instance, len(changes))
 	for n, c := range changes {
-		if instances[n] = s.current[c.Address]; c.MovedTo != "" {
+		if instances[n] = s.current[c.Address]; instances[n] == nil {
+			return fmt.Errorf("the state has no %s; plan again", c.Address)
+		} else if c.MovedTo != "" {
 			delete(s.current, c.Address)
 		}
 	}
 	for n, c := range changes {
-		if c.CreateFirst {
-			set(instances[n].fields, "create_before_destroy", true)
+		if c.CreateFirst || c.DeleteFirst {
+			set(instances[n].fields, "create_before_destroy", c.CreateFirst)
 		}
 		instances[n].changeDependencies(c.Added, c.Removed)
 		if err := s.moveTo(instances[n], c.MovedTo); err != nil {
@@ -27,36 +30,37 @@ func (s *state) apply(changes []Change) error {
 	return nil
 }
 
-// revert undoes what is left of the changes, and reports whether there was anything.
-func (s *state) revert(changes []Change) (bool, error) {
-	reverted := false
-	for _, c := range slices.Backward(changes) {
+// ErrReplaced says that it is too late for an undo.
+var ErrReplaced = errors.New("so the marks cannot be undone; finish the run instead")
+
+// reversal gives the changes that undo what is left of these in the state.
+func (s *state) reversal(changes []Change) ([]Change, error) {
+	var back []Change
+	for _, c := range changes {
 		find := func(address string) *instance {
 			if i := s.current[address]; i != nil && Fingerprint(i.get("attributes").Get("id").Text()) == c.Fingerprint {
 				return i
 			}
 			return nil
 		}
-		i := find(c.Address)
-		if moved := find(c.MovedTo); moved != nil {
-			if s.current[c.Address] != nil || s.current[c.Replacement] != nil {
-				return false, fmt.Errorf("the replacement of %s exists, so the marks cannot be undone; finish with `tfunwind apply`", c.Address)
-			}
-			if err := s.moveTo(moved, c.Address); err != nil {
-				return false, err
-			}
-			i, reverted = moved, true
+		i, undo := find(c.MovedTo), Change{Address: c.MovedTo, MovedTo: c.Address, Fingerprint: c.Fingerprint}
+		if i == nil {
+			i, undo = find(c.Address), Change{Address: c.Address, Fingerprint: c.Fingerprint}
+		} else if s.current[c.Replacement] != nil {
+			return nil, fmt.Errorf("the replacement of %s exists, %w", c.Address, ErrReplaced)
 		}
 		if i == nil {
 			continue // deleted since, and its mark with it
 		}
-		if c.CreateFirst && i.get("create_before_destroy").IsTrue() {
-			set(i.fields, "create_before_destroy", false)
-			reverted = true
+		has := i.get("dependencies").Texts()
+		undo.DeleteFirst = c.CreateFirst && i.get("create_before_destroy").IsTrue()
+		undo.Added = slices.DeleteFunc(slices.Clone(c.Removed), func(block string) bool { return slices.Contains(has, block) })
+		undo.Removed = slices.DeleteFunc(slices.Clone(c.Added), func(block string) bool { return !slices.Contains(has, block) })
+		if undo.MovedTo != "" || undo.DeleteFirst || len(undo.Added)+len(undo.Removed) > 0 {
+			back = append(back, undo)
 		}
-		reverted = i.changeDependencies(c.Removed, c.Added) || reverted
 	}
-	return reverted, nil
+	return back, nil
 }
 
 func (s *state) moveTo(i *instance, address string) error {
@@ -69,19 +73,19 @@ func (s *state) moveTo(i *instance, address string) error {
 	}
 	if s.current[address] != nil {
 		return fmt.Errorf("the state already has %s; plan again", address)
+	} else if to.Type != i.in.at.Type {
+		return fmt.Errorf("%s cannot be moved to %s, which has another type", i.address(), address)
 	}
 	s.move(i, to)
 	return nil
 }
 
-func (i *instance) changeDependencies(add, remove []string) bool {
+func (i *instance) changeDependencies(add, remove []string) {
 	before := i.get("dependencies").Texts()
 	after := slices.DeleteFunc(slices.Concat(before, add), func(block string) bool { return slices.Contains(remove, block) })
 	slices.Sort(before)
 	slices.Sort(after)
-	if after = slices.Compact(after); slices.Equal(before, after) {
-		return false
+	if after = slices.Compact(after); !slices.Equal(before, after) {
+		set(i.fields, "dependencies", after)
 	}
-	set(i.fields, "dependencies", after)
-	return true
 }

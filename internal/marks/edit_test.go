@@ -71,19 +71,24 @@ func TestMarkAndUndoChangeNothingElse(t *testing.T) {
 	if err := s.apply(changes); err != nil {
 		t.Fatal(err)
 	}
-	wantState(t, s, 7, marked)
+	noted := strings.Replace(marked, `"create_before_destroy":true`, `"create_before_destroy":true,"dependencies":["`+changes[1].Added[0]+`"]`, 1)
+	wantState(t, s, 7, noted)
 
-	s = open(t, marked)
-	if reverted, err := s.revert(changes); !reverted || err != nil {
-		t.Fatalf("reverted: %t, %v", reverted, err)
+	// The first form of marks has no note.
+	for _, stored := range []string{noted, marked} {
+		s = open(t, stored)
+		back, err := s.reversal(changes)
+		if err = errors.Join(err, s.apply(back)); err != nil {
+			t.Fatal(err)
+		}
+		wantState(t, s, 6, before)
 	}
-	wantState(t, s, 6, before)
 
-	if reverted, err := open(t, before).revert(changes); reverted || err != nil {
-		t.Errorf("a state without the marks was changed: %v", err)
+	if back, err := open(t, before).reversal(changes); len(back) > 0 || err != nil {
+		t.Errorf("a state without the marks gets %v (%v)", back, err)
 	}
 	replaced := strings.Replace(marked, `"resources":[`, `"resources":[{`+group+`"name":"web","instances":[{"index_key":"${a}\n","attributes":{"id":"sg-new"}}]},`, 1)
-	if _, err := open(t, replaced).revert(changes); err == nil || !strings.Contains(err.Error(), "replacement") {
+	if _, err := open(t, replaced).reversal(changes); !errors.Is(err, ErrReplaced) {
 		t.Errorf("undo after the replacement exists: %v", err)
 	}
 }

@@ -1,6 +1,7 @@
 package marks
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,7 +14,50 @@ import (
 // ErrMismatch says that the state is not the one that was planned.
 var ErrMismatch = errors.New("the state does not match the plan")
 
-func checkMatch(p *plan.Plan, stored *plan.State, current map[string]*plan.Object) error {
+// locate finds the current objects of a plan in the stored state. A destroy plan leaves out
+// previous addresses, so there an object with a pending move is found by its id.
+func locate(p *plan.Plan, stored *plan.State) map[*plan.Object]*plan.Object {
+	type identity struct{ kind, id string }
+	current, strays := map[string]*plan.Object{}, map[identity]*plan.Object{}
+	destroy := p.Destroy()
+	for _, s := range stored.Objects {
+		if s.Deposed != "" || s.At.Data {
+			continue
+		}
+		current[s.Address] = s
+		if o := p.Find(s.Address, ""); destroy && s.ID() != "" && (o == nil || o.ID() != s.ID()) {
+			strays[identity{s.At.Type, s.ID()}] = s
+		}
+	}
+	storedAs := map[*plan.Object]*plan.Object{}
+	for _, o := range p.Objects {
+		if isStored(o) {
+			storedAs[o] = cmp.Or(strays[identity{o.At.Type, o.ID()}], current[o.StateAddress()])
+		}
+	}
+	return storedAs
+}
+
+func isStored(o *plan.Object) bool {
+	return !o.At.Data && o.Deposed == "" && o.Before != "" && o.Import == nil
+}
+
+// HiddenMoves reports whether a destroy plan has pending moves, which only the state shows.
+func HiddenMoves(p *plan.Plan, stored *plan.State) bool {
+	for o, s := range locate(p, stored) {
+		if s == nil || s.Address != o.StateAddress() {
+			return true
+		}
+	}
+	return false
+}
+
+// Holds reports whether a state is the one that a plan was made from, as far as its objects show.
+func Holds(stored *plan.State, p *plan.Plan) bool {
+	return len(differences(p, stored, locate(p, stored))) == 0
+}
+
+func checkMatch(p *plan.Plan, stored *plan.State, storedAs map[*plan.Object]*plan.Object) error {
 	var problems []string
 	switch {
 	case p.Lineage != "" && p.Lineage != stored.Lineage:
@@ -21,7 +65,7 @@ func checkMatch(p *plan.Plan, stored *plan.State, current map[string]*plan.Objec
 	case p.Serial != 0 && p.Serial != stored.Serial:
 		problems = []string{fmt.Sprintf("it was written since (serial %d, then %d)", p.Serial, stored.Serial)}
 	default:
-		problems = differences(p, current)
+		problems = differences(p, stored, storedAs)
 	}
 	if len(problems) > 0 {
 		return fmt.Errorf("%w: %s; nothing was changed. Check the workspace, and plan again", ErrMismatch, words.List(problems))
@@ -31,28 +75,28 @@ func checkMatch(p *plan.Plan, stored *plan.State, current map[string]*plan.Objec
 
 // differences compares the objects, since plan JSON has no serial. A plan shows them refreshed,
 // so those that it reports as drifted are expected to differ.
-func differences(p *plan.Plan, current map[string]*plan.Object) []string {
+func differences(p *plan.Plan, stored *plan.State, storedAs map[*plan.Object]*plan.Object) []string {
 	var problems []string
 	planned := map[string]bool{}
 	for _, o := range p.Objects {
-		if o.At.Data || o.Deposed != "" || o.Before == "" || o.Import != nil {
-			planned[o.Previous] = true
-			continue
+		s := storedAs[o]
+		if planned[o.Previous] = true; s != nil {
+			planned[s.Address] = true
 		}
-		planned[o.StateAddress()] = true
-		switch s := current[o.StateAddress()]; {
+		switch {
+		case !isStored(o):
 		case s == nil:
 			problems = append(problems, o.StateAddress()+" is missing")
 		case p.Drifted[o.Address]:
 		case s.ID() != o.ID():
-			problems = append(problems, o.StateAddress()+" is another object")
+			problems = append(problems, s.Address+" is another object")
 		case p.Serial == 0 && changedSince(o, s):
-			problems = append(problems, o.StateAddress()+" has changed")
+			problems = append(problems, s.Address+" has changed")
 		}
 	}
-	for address, s := range current {
-		if !planned[address] && !s.At.Data && !p.Drifted[address] {
-			problems = append(problems, address+" is new")
+	for _, s := range stored.Objects {
+		if !planned[s.Address] && s.Deposed == "" && !s.At.Data && !p.Drifted[s.Address] {
+			problems = append(problems, s.Address+" is new")
 		}
 	}
 	slices.Sort(problems)

@@ -1,201 +1,207 @@
 package marks
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/engine"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
+	"github.com/tfunwind/tfunwind/internal/words"
 )
 
-// record is the private file from which Undo works.
-type record struct {
-	Version int      `json:"version"`
-	Changes []Change `json:"changes"`
+// Backend is where a state is stored. The methods are those of engine.Engine.
+type Backend interface {
+	Pull(ctx context.Context) ([]byte, *plan.State, error)
+	Push(ctx context.Context, edited []byte, original *plan.State) error
+	Keepable(pulled []byte) []byte
 }
 
-const recordVersion = 1
-
-// stem starts the name of each private file of one state. They live outside any checkout.
-func stem(lineage string) string {
-	dir := os.Getenv("TFUNWIND_STATE_DIR")
-	if dir == "" {
-		cache, err := os.UserCacheDir()
-		if err != nil {
-			cache = os.TempDir()
-		}
-		dir = filepath.Join(cache, "tfunwind")
-	}
-	return filepath.Join(dir, Fingerprint(lineage))
-}
-
-func recordFile(lineage string) string { return stem(lineage) + ".marks.json" }
-
-func writePrivate(name string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
-		return fmt.Errorf("%w; set TFUNWIND_STATE_DIR to a private directory", err)
-	}
-	file, err := os.CreateTemp(filepath.Dir(name), filepath.Base(name)+".*") // mode 0600
-	if err != nil {
-		return fmt.Errorf("%w; set TFUNWIND_STATE_DIR to a private directory", err)
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	return os.Rename(file.Name(), name)
-}
-
-// Pending is a set of changes that is ready to be written.
-type Pending struct {
-	Changes []Change
-	engine  *engine.Engine
+// Stored is a state as it was read, from which one edit can be made.
+type Stored struct {
+	*plan.State
+	backend Backend
 	raw     []byte
-	stored  *plan.State
-	// encrypted says that raw is the plaintext of a state that is stored encrypted.
-	encrypted bool
+	// written is the edit that may have been made, and earlier is the record that it took the place of.
+	written, earlier []Change
 }
 
-// Prepare pulls the state and works out the changes. It writes nothing.
-func Prepare(ctx context.Context, e *engine.Engine, p *plan.Plan, edits plan.Edits) (*Pending, error) {
-	raw, stored, err := e.Pull(ctx)
+// Read pulls the state.
+func Read(ctx context.Context, backend Backend) (*Stored, error) {
+	raw, state, err := backend.Pull(ctx)
 	if err != nil {
 		return nil, err
 	}
-	changes, err := Changes(p, edits, stored)
-	if _, recorded := os.Stat(recordFile(stored.Lineage)); errors.Is(err, ErrMismatch) && recorded == nil {
-		err = fmt.Errorf("%w. An earlier run left marks here: `tfunwind apply` finishes it, and `tfunwind mark --undo` takes them back", err)
-	}
-	return &Pending{Changes: changes, engine: e, raw: raw, stored: stored, encrypted: e.Encrypts(p)}, err
+	return &Stored{State: state, backend: backend, raw: raw}, nil
 }
 
-// Backup saves the state to a private file, and returns its name. It returns "" if the
-// state is encrypted and remote, since the only copy within reach would be plaintext.
-func (p *Pending) Backup() (string, error) {
-	data := p.raw
-	if p.encrypted {
-		if data, _ = os.ReadFile(p.engine.LocalState()); !bytes.Contains(data, []byte(`"encrypted_data"`)) {
-			return "", nil
-		}
+// Backup saves the state to a private file, and says where.
+func (s *Stored) Backup() (string, error) {
+	data := s.backend.Keepable(s.raw)
+	if data == nil {
+		return "The state is encrypted, so no plaintext copy is kept. Rely on the backend's own versions.", nil
 	}
-	name := fmt.Sprintf("%s.%d.tfstate", stem(p.stored.Lineage), p.stored.Serial)
-	return name, writePrivate(name, data)
+	name := PrivateFile(s.Lineage, fmt.Sprint(s.Serial, ".tfstate"))
+	if err := WritePrivate(name, data); err != nil {
+		return "", fmt.Errorf("cannot back up the state, so nothing was changed: %w", err)
+	}
+	return "The state is saved in " + name + " until the run succeeds.", nil
 }
 
-// Write records the changes and pushes the state. The push names the next serial,
-// so it loses to any write made since Prepare.
-func (p *Pending) Write(ctx context.Context) error {
-	if len(p.Changes) == 0 {
+func (s *Stored) edited(changes []Change) ([]byte, error) {
+	open, err := openState(s.raw)
+	if err != nil {
+		return nil, err
+	}
+	if err := open.apply(changes); err != nil {
+		return nil, err
+	}
+	return open.encode(s.Serial)
+}
+
+func (s *Stored) reversal(changes []Change) ([]Change, error) {
+	open, err := openState(s.raw)
+	if err != nil {
+		return nil, err
+	}
+	return open.reversal(changes)
+}
+
+// Write records the changes and pushes the state. It loses to any write made since Read.
+func (s *Stored) Write(ctx context.Context, changes []Change) error {
+	if len(changes) == 0 {
 		return nil
 	}
-	s, err := openState(p.raw)
-	if err != nil {
-		return err
-	}
-	if err := s.apply(p.Changes); err != nil {
-		return err
-	}
-	edited, err := s.encode(p.stored.Serial)
+	edited, err := s.edited(changes)
 	if err != nil {
 		return err
 	}
 	// The record comes first: a kill must not leave marks that nothing can undo.
-	name := recordFile(p.stored.Lineage)
-	earlier, _ := os.ReadFile(name) // there is one only if an earlier run is being finished
-	data, err := json.MarshalIndent(record{recordVersion, p.Changes}, "", "  ")
+	s.earlier, _ = readRecord(s.Lineage) // one that cannot be read is no loss
+	if err := writeRecord(s.Lineage, changes); err != nil {
+		return err
+	}
+	s.written = changes
+	if err = s.backend.Push(ctx, edited, s.State); err == nil {
+		return nil
+	}
+	// Only the reply may have been lost.
+	if now, readErr := Read(context.WithoutCancel(ctx), s.backend); !errors.Is(err, engine.ErrOvertaken) && (readErr != nil || now.Serial != s.Serial && now.bears(changes)) {
+		return fmt.Errorf("the push failed, though the marks may have been written: %w", err)
+	}
+	err = fmt.Errorf("the marks were not written, and nothing was changed. Either someone else wrote or locked the state (run this again), "+
+		"or the backend does not take a pushed state (--no-state-edit shows the fix in configuration): %w", err)
+	return errors.Join(err, s.forget())
+}
+
+// bears reports whether anything is left of the changes in the state.
+func (s *Stored) bears(changes []Change) bool {
+	back, err := s.reversal(changes)
+	return err != nil || len(back) > 0
+}
+
+// Written reports whether Write has made an edit, or may have.
+func (s *Stored) Written() bool { return s != nil && s.written != nil }
+
+// forget leaves the private files as they were before Write.
+func (s *Stored) forget() error {
+	if s.written = nil; s.earlier != nil {
+		return writeRecord(s.Lineage, s.earlier)
+	}
+	return Discard(s.Lineage)
+}
+
+// TakeBack undoes what Write did, and leaves the edits of earlier runs.
+func (s *Stored) TakeBack(ctx context.Context) error {
+	now, err := Read(ctx, s.backend)
 	if err != nil {
 		return err
 	}
-	if err := writePrivate(name, data); err != nil {
+	back, err := now.reversal(s.written)
+	if err != nil {
 		return err
 	}
-	if err := p.engine.Push(ctx, edited); err != nil {
-		return p.failedPush(ctx, err, earlier)
+	if err := now.Restore(ctx, back); err != nil {
+		return err
 	}
-	return nil
+	return s.forget()
 }
 
-// failedPush finds out whether the marks arrived all the same, as when only the reply was lost.
-func (p *Pending) failedPush(ctx context.Context, cause error, earlier []byte) error {
-	ctx = context.WithoutCancel(ctx)
-	if _, now, err := p.engine.Pull(ctx); err != nil || now.Serial != p.stored.Serial && p.arrived(now) {
-		return fmt.Errorf("cannot tell whether the marks were written; `tfunwind mark --undo` takes back any that were: %w", cause)
+// Restore makes changes that undo others, and checks that the stored state then has them.
+func (s *Stored) Restore(ctx context.Context, changes []Change) error {
+	if len(changes) == 0 {
+		return nil
 	}
-	cause = fmt.Errorf("the marks were not written, and nothing was changed. Either someone else wrote or locked the state (run this again), "+
-		"or the backend does not take a pushed state (--no-state-edit shows the fix in configuration): %w", cause)
-	if earlier != nil {
-		return errors.Join(cause, writePrivate(recordFile(p.stored.Lineage), earlier))
+	edited, err := s.edited(changes)
+	if err != nil {
+		return err
 	}
-	return errors.Join(cause, Discard(p.stored.Lineage))
+	want, err := planread.ParseState(edited)
+	if err != nil {
+		return err
+	}
+	pushErr := s.backend.Push(ctx, edited, s.State)
+	now, err := Read(context.WithoutCancel(ctx), s.backend)
+	switch {
+	case err == nil && slices.Equal(summary(now.State, changes), summary(want, changes)):
+		*s = *now
+		return nil
+	case pushErr != nil:
+		return pushErr
+	case err != nil:
+		return fmt.Errorf("cannot check the result, so any backup is kept: %w", err)
+	}
+	return errors.New("the state is not as it should be after the undo, so any backup is kept")
 }
 
-func (p *Pending) arrived(now *plan.State) bool {
-	for _, o := range now.Objects {
-		for _, c := range p.Changes {
-			if o.Address == c.MovedTo || o.Address == c.Address && c.CreateFirst && o.CreateFirst {
-				return true
-			}
+// summary is all that changes can touch, of the objects that they name.
+func summary(state *plan.State, changes []Change) []string {
+	named := map[string]bool{}
+	for _, c := range changes {
+		named[c.Address], named[c.MovedTo] = true, true
+	}
+	var lines []string
+	for _, o := range state.Objects {
+		if named[o.Address] {
+			lines = append(lines, fmt.Sprint(o.Name(), " ", o.ID(), o.CreateFirst, o.DependsOn))
 		}
 	}
-	return false
+	slices.Sort(lines)
+	return lines
 }
 
-// ErrNoMarks says that no marks are on record for the state.
-var ErrNoMarks = errors.New("no marks are on record for this state")
+// ErrNoMarks says that an undo found nothing to work from.
+var ErrNoMarks = errors.New("nothing is parked in this state, and this machine has no record of other marks; the next apply clears any that there are")
 
-// Undo reverts the recorded changes, and returns them.
-func Undo(ctx context.Context, e *engine.Engine) ([]Change, error) {
-	raw, stored, err := e.Pull(ctx)
+// Undo takes back the edit that is on record, and puts back whatever else is parked. It returns how many objects it changed.
+func Undo(ctx context.Context, backend Backend) (int, error) {
+	s, err := Read(ctx, backend)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	name := recordFile(stored.Lineage)
-	data, err := os.ReadFile(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w in %s; marks made elsewhere are finished with `tfunwind apply`", ErrNoMarks, filepath.Dir(name))
-	} else if err != nil {
-		return nil, err
-	}
-	var r record
-	if err := json.Unmarshal(data, &r); err != nil || r.Version != recordVersion {
-		return nil, fmt.Errorf("%s is damaged, or from a newer tfunwind; upgrade, or finish with `tfunwind apply`", name)
-	}
-	s, err := openState(raw)
+	recorded, err := readRecord(s.Lineage)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	reverted, err := s.revert(r.Changes)
+	unparking, replaced := Unparking(s.State)
+	switch {
+	case len(replaced) > 0:
+		return 0, fmt.Errorf("the replacement of %s exists, %w", words.List(replaced), ErrReplaced)
+	case recorded == nil && unparking == nil:
+		return 0, ErrNoMarks
+	}
+	back, err := s.reversal(recorded)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	if !reverted {
-		return nil, Discard(stored.Lineage)
+	if err := s.Restore(ctx, back); err != nil {
+		return 0, err
 	}
-	edited, err := s.encode(stored.Serial)
-	if err != nil {
-		return nil, err
+	unparking, _ = Unparking(s.State)
+	if err := s.Restore(ctx, unparking); err != nil {
+		return 0, err
 	}
-	if err := e.Push(ctx, edited); err != nil {
-		return nil, err
-	}
-	return r.Changes, Discard(stored.Lineage)
-}
-
-// Discard removes the record and the backups of a state.
-func Discard(lineage string) error {
-	prefix := stem(lineage)
-	entries, _ := os.ReadDir(filepath.Dir(prefix)) // no directory means nothing to remove
-	var err error
-	for _, entry := range entries {
-		if ours, _ := filepath.Match(filepath.Base(prefix)+".*", entry.Name()); ours {
-			err = errors.Join(err, os.Remove(filepath.Join(filepath.Dir(prefix), entry.Name())))
-		}
-	}
-	return err
+	return len(back) + len(unparking), Discard(s.Lineage)
 }

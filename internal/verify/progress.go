@@ -4,48 +4,71 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/approval"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
-	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
-// Ran records operations, by ID, that are known to have run.
-func (a *Approval) Ran(ids []string) {
-	wanted := make(map[string]bool, len(ids))
+// Set gives a status to those of the operations, by ID, that are not done.
+func (c *Checker) Set(status Status, ids ...string) {
 	for _, id := range ids {
-		wanted[id] = true
-	}
-	for n, op := range a.report.Operations {
-		a.ran[n] = a.ran[n] || wanted[op.ID]
-	}
-}
-
-// Observe records which of the operations, by ID, the state shows to have run.
-func (a *Approval) Observe(state *plan.State, ids []string) {
-	seen := observe(state.Objects)
-	for n, op := range a.report.Operations {
-		a.ran[n] = a.ran[n] || slices.Contains(ids, op.ID) && a.hasRun(dag.Node(n), seen)
-	}
-}
-
-// Step is an approved operation with its object.
-type Step struct {
-	graph.Operation
-	Object *plan.Object
-}
-
-// Progress sorts the approved operations, reads aside, into those that have run and the rest.
-func (a *Approval) Progress() (ran, left []Step) {
-	for n, op := range a.report.Operations {
-		switch step := (Step{op.Operation, a.objects[n]}); {
-		case op.Action == graph.Read:
-		case a.ran[n]:
-			ran = append(ran, step)
-		default:
-			left = append(left, step)
+		if op := c.byID[id]; op != nil && !op.Done() {
+			op.Status = status
 		}
 	}
-	return ran, left
+}
+
+// Resuming takes each operation that is not done as tried, since a kill may have come at any moment.
+func (c *Checker) Resuming() {
+	for _, op := range c.operations {
+		c.Set(Tried, op.ID)
+	}
+}
+
+// Observe records what a state shows to have run, after an apply has failed.
+func (c *Checker) Observe(state *plan.State) {
+	seen := observe(state.Objects)
+	var undone []dag.Node
+	for _, op := range c.operations {
+		switch {
+		case op.Done():
+		case !c.hasRun(op, seen):
+			if !op.change.SameID {
+				undone = append(undone, op.node)
+			}
+		case op.Status == Tried:
+			op.Status = Ran
+		default:
+			op.Status = Elsewhere
+		}
+	}
+	// A replace that cannot be seen has not begun if all of it waits for something that has not run.
+	for _, op := range c.operations {
+		if first := op.change.operations[0]; op.Status == Tried && op.change.SameID {
+			if needed := c.safe.Upstream([]dag.Node{first.node}); slices.ContainsFunc(undone, func(n dag.Node) bool { return needed[n] }) {
+				op.Status = Waiting
+			}
+		}
+	}
+}
+
+// notice records what a plan shows to be done, though this run did not do it.
+func (c *Checker) notice(m matching) {
+	seen := observe(m.Plan().Objects)
+	for _, op := range c.operations {
+		if _, runs := m.runs[op]; runs || op.Done() {
+			continue
+		}
+		o := m.Plan().Find(op.Address, "")
+		settled := o != nil && o.Planned && o.Change == plan.NoOp
+		switch {
+		// A replace that no plan can lose is done once it is no longer planned, whatever the id.
+		case c.hasRun(op, seen), settled && op.change.SameID && !op.change.Forced:
+			op.Status = Elsewhere
+		case settled && op.Action == graph.Update:
+			op.Status = Unneeded
+		}
+	}
 }
 
 // observed has the objects that exist at each address, with parked ones also at the address they had.
@@ -64,43 +87,72 @@ func observe(objects []*plan.Object) observed {
 	return seen
 }
 
-// hasRun judges by what exists. Where old and new look alike, it says no.
-func (a *Approval) hasRun(n dag.Node, seen observed) bool {
-	approved := a.objects[n]
-	there := seen[approved.Address]
-	if len(there) == 0 {
-		there = seen[approved.Previous]
-	}
-	isOld := func(o *plan.Object) bool {
-		return approved.Before != "" && o.ID() == approved.ID() && !replacedAlready(approved, o)
-	}
-	isCurrent := func(o *plan.Object) bool { return o.Deposed == "" && o.Address == approved.Address }
-	switch a.report.Operations[n].Action {
-	case graph.Create:
-		return slices.ContainsFunc(there, func(o *plan.Object) bool { return isCurrent(o) && !isOld(o) })
-	case graph.Update:
-		return slices.ContainsFunc(there, func(o *plan.Object) bool {
-			return isCurrent(o) && (o.Planned && o.Change == plan.NoOp || showsChange(approved, o))
-		})
-	}
-	// A deposed object can share its id with the current one.
-	return !slices.ContainsFunc(there, func(o *plan.Object) bool { return isOld(o) && (approved.Deposed == "" || o.Deposed != "") })
+func (seen observed) of(ch *change) []*plan.Object {
+	return slices.Concat(seen[ch.Address], seen[ch.MovedFrom], seen[homeOf(ch.Address)])
 }
 
-// showsChange reports whether an object no longer has the old value of an attribute that was approved to change.
-func showsChange(approved, o *plan.Object) bool {
-	return slices.ContainsFunc(changedAttributes(approved), func(name string) bool {
-		return !rawjson.Equal(approved.Before.Get(name), o.Before.Get(name)) && !rawjson.Equal(approved.Before.Get(name), o.Stored(name))
+// hasRun judges by what exists. Where old and new look alike, it says no.
+func (c *Checker) hasRun(op *Operation, seen observed) bool {
+	ch := op.change
+	isCurrent := func(o *plan.Object) bool { return o.Deposed == "" && o.Address == ch.Address }
+	switch op.Action {
+	case graph.Create:
+		return slices.ContainsFunc(seen[ch.Address], func(o *plan.Object) bool {
+			return isCurrent(o) && !o.Tainted && (!c.isOld(ch, o) || c.madeWay(ch, seen))
+		})
+	case graph.Update:
+		return slices.ContainsFunc(seen[ch.Address], func(o *plan.Object) bool { return isCurrent(o) && c.approval.Shows(ch.Change, o) })
+	}
+	return !slices.ContainsFunc(seen.of(ch), func(o *plan.Object) bool {
+		// A deposed or parked object can share its id with its successor.
+		setAside := ch.Deposed != "" || homeOf(ch.Address) != ch.Address && c.hasSuccessor(ch) || c.hasNew(ch)
+		return c.isOld(ch, o) && (!setAside || o.Deposed != "" || o.Parked())
 	})
+}
+
+// madeWay reports whether the old object of a replace is parked or deposed, so that another at its address is the new one.
+func (c *Checker) madeWay(ch *change, seen observed) bool {
+	return slices.ContainsFunc(seen[ch.Address], func(o *plan.Object) bool {
+		wasAside := slices.ContainsFunc(c.at[ch.Address], func(other *change) bool { return other.Address == o.Address && other.Deposed == o.Deposed })
+		return !wasAside && c.approval.HasID(ch.Change, o)
+	})
+}
+
+// hasSuccessor reports whether the address that a parked object had was taken already, or has been since.
+func (c *Checker) hasSuccessor(parked *change) bool {
+	create := c.createAt(homeOf(parked.Address))
+	return create == nil || create.Done()
+}
+
+// hasNew reports whether the create of a replace is done.
+func (c *Checker) hasNew(ch *change) bool {
+	return ch.Kind().Replaces() && c.createAt(ch.Address).Done()
+}
+
+// isOld reports whether an object is the one that a change found.
+func (c *Checker) isOld(ch *change, o *plan.Object) bool {
+	return ch.Kind() != plan.Create && o.Before != "" && c.approval.HasID(ch.Change, o) && !c.replacedAlready(ch, o)
 }
 
 // replacedAlready tells a replacement from the old object where both have one id, as with ids built
 // from a name: it has the new value of an attribute that forced the replace.
-func replacedAlready(approved, o *plan.Object) bool {
-	return approved.Change.Replaces() && o.Deposed == "" && !o.Parked() && o.Before != "" &&
-		slices.ContainsFunc(approved.ReplacedFor.List(), func(path rawjson.Value) bool {
-			steps := path.Texts()
-			return len(steps) > 0 && !rawjson.Equal(approved.Before.Get(steps[0]), o.Before.Get(steps[0])) &&
-				!rawjson.Equal(approved.Before.Get(steps[0]), o.Stored(steps[0]))
-		})
+func (c *Checker) replacedAlready(ch *change, o *plan.Object) bool {
+	return ch.Kind().Replaces() && o.Deposed == "" && !o.Parked() && o.Before != "" && c.approval.Shows(ch.Change, o)
+}
+
+// Snapshot is the shareable approval, with what is known of each operation.
+func (c *Checker) Snapshot() *approval.Approval {
+	shared := c.approval.Shareable()
+	for _, ch := range shared.Changes {
+		for i := range ch.Operations {
+			op := &ch.Operations[i]
+			switch known := c.byID[op.ID]; {
+			case known.Done():
+				op.Progress = approval.Done
+			case known.Status == Waiting && ch.Forced && ch.SameID:
+				op.Progress = approval.NotBegun
+			}
+		}
+	}
+	return shared
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/approval"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/plantest"
 	"github.com/tfunwind/tfunwind/order"
@@ -26,6 +27,16 @@ func approvedPlan(t *testing.T) *plan.Plan {
 	return plantest.Plan(t, plantest.Replace(sg, oldSG, `{'name':'new'}`), mover(`{'vpc_security_group_ids':['?','sg-0000000b']}`))
 }
 
+func approve(t *testing.T, p *plan.Plan) *approval.Approval {
+	report, err := new(order.Planner).Order(graph.Build(p))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return approval.New(p, approval.Origin{}, report.Stages, report.Edges)
+}
+
+func check(t *testing.T, p *plan.Plan) *Checker { return New(approve(t, p), p, new(order.Planner)) }
+
 func TestStage(t *testing.T) {
 	const park = sg + "_tfunwind_old"
 	parked, created, made := plantest.Delete(park, oldSG), plantest.Create(sg, `{'id':'?','name':'new'}`), plantest.Keep(sg, newSG)
@@ -41,6 +52,7 @@ func TestStage(t *testing.T) {
 		{name: "all of it, parked", stage: []plantest.Resource{parked, created, unknown}, last: true},
 		{name: "a first part", stage: []plantest.Resource{parked.Untargeted(), created, untouched.Untargeted()}},
 		{name: "the rest, with its set sorted anew", stage: []plantest.Resource{parked, made, known}, last: true},
+		{name: "an untargeted holder holds again", stage: []plantest.Resource{parked, made, untouched.Untargeted()}, ran: []string{"update " + server}, last: true, want: "still-held"},
 		{name: "only the delete is left", stage: []plantest.Resource{parked, made, plantest.Keep(server, moved).Refers("vpc_security_group_ids", sg).Untargeted()}, last: true},
 
 		{name: "not marked", stage: []plantest.Resource{plantest.Replace(sg, oldSG, `{'name':'new'}`), mover(`{'vpc_security_group_ids':['?','sg-0000000b']}`)}, want: "would not finish update"},
@@ -56,18 +68,13 @@ func TestStage(t *testing.T) {
 		{name: "an element too many", stage: []plantest.Resource{parked, made, mover(`{'vpc_security_group_ids':['sg-0000000b','c','d']}`).After(park)}, want: "sets vpc_security_group_ids"},
 		{name: "another configuration", stage: []plantest.Resource{parked, created.Sets("name", "'new'"), unknown}, want: "differs in " + sg},
 		{name: "another move", stage: []plantest.Resource{parked, created, unknown.From("aws_instance.was")}, want: "move of aws_instance.was"},
-		{name: "a diff comes back", stage: []plantest.Resource{parked, made, known}, ran: []string{"update " + server}, want: "changes it again"},
+		{name: "a diff comes back", stage: []plantest.Resource{parked, made, known}, ran: []string{"update " + server}, want: "holds it again"},
 		{name: "the last stage is short", stage: []plantest.Resource{parked.Untargeted(), made, known}, last: true, want: "leaves out delete " + sg},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			approved, planner := approvedPlan(t), new(order.Planner)
-			report, err := planner.Order(graph.Build(approved))
-			if err != nil {
-				t.Fatal(err)
-			}
-			approval := Approve(approved, report, planner)
-			approval.Ran(c.ran)
-			result, err := approval.Stage(plantest.Plan(t, c.stage...), c.last)
+			checker := check(t, approvedPlan(t))
+			checker.Set(Ran, c.ran...)
+			result, err := checker.Stage(plantest.Plan(t, c.stage...), c.last)
 			got := strings.Join(result.Problems, "\n")
 			if err != nil || (got == "") != (c.want == "") || !strings.Contains(got, c.want) || strings.Contains(got, "hush") {
 				t.Errorf("got %q (%v), want %q", got, err, c.want)
@@ -79,14 +86,13 @@ func TestStage(t *testing.T) {
 func TestDifferences(t *testing.T) {
 	renamed, update := plantest.Replace(sg, oldSG, `{'name':'new'}`), mover(`{'vpc_security_group_ids':['?','sg-0000000b']}`)
 	for want, fresh := range map[string][]plantest.Resource{
-		"":                                   {renamed, update},
-		"and the plan now has no-op":         {plantest.Keep(sg, oldSG), update},
-		"and the plan now has create,delete": {renamed.Does("create,delete"), update},
-		"its id differs":                     {plantest.Replace(sg, newSG, `{}`), update},
-		"sets name to something other":       {plantest.Replace(sg, oldSG, `{'name':'other'}`), update},
-		"nothing was approved":               {renamed, update, plantest.Delete("aws_vpc.v", `{}`)},
+		"":                                  {renamed, update},
+		"and the plan leaves it out":        {plantest.Keep(sg, oldSG), update},
+		"its id differs":                    {plantest.Replace(sg, newSG, `{}`), update},
+		"sets name to something other":      {plantest.Replace(sg, oldSG, `{'name':'other'}`), update},
+		"delete aws_vpc.v was not approved": {renamed, update, plantest.Delete("aws_vpc.v", `{}`)},
 	} {
-		if got := strings.Join(Differences(approvedPlan(t), plantest.Plan(t, fresh...)), "\n"); (got == "") != (want == "") || !strings.Contains(got, want) {
+		if got := strings.Join(check(t, approvedPlan(t)).Same(plantest.Plan(t, fresh...)).Problems, "\n"); (got == "") != (want == "") || !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
