@@ -87,6 +87,7 @@ passing_errors:
       - RealtimeLogConfigInUse
       - CannotDeleteEntityWhileInUse
       - ClusterContainsServicesException
+      - found existing JobQueue relationship
       - FileSystemInUse
       - PolicyInUseException
       - ResourceDependencyException

@@ -270,6 +270,12 @@ unique:
   - {types: aws_elastic_beanstalk_environment, key: name, source: inferred}
   - {types: aws_batch_job_definition, effect: none, source: inferred}
 
+slow:
+  - holders: aws_batch_job_queue
+    held: aws_batch_compute_environment
+    delay: a moment later
+    source: pulumi/pulumi-aws#6233, aws#2044
+
 inline:
   - parents: aws_instance
     attribute: vpc_security_group_ids

@@ -127,7 +127,7 @@ unique:
   - {types: aws_ecs_service, key: name, within: cluster, note: The name stays taken while the service drains., source: API DeleteService}
   - {types: aws_ecr_repository, key: name, error: RepositoryAlreadyExistsException, source: API CreateRepository}
   - {types: aws_ecs_cluster, key: name, effect: silent, source: inferred}
-  - {types: aws_ecs_capacity_provider, key: name, source: inferred}
+  - {types: aws_ecs_capacity_provider, key: name, source: aws#14393}
   - {types: aws_ecs_cluster_capacity_providers, key: cluster_name, effect: silent, source: inferred}
   - {types: aws_eks_cluster, key: name, error: ResourceInUseException, source: API CreateCluster}
   - types: aws_eks_node_group
