@@ -1,47 +1,45 @@
 package graph
 
-// reason says why Terraform has an edge. Where several edges merge into one, the greatest stays.
-type reason uint8
+import (
+	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/explain"
+)
+
+type reason = diag.EdgeReason
 
 const (
-	joined reason = iota
-	refers
-	probablyRefers
-	providerWaits
-	dependentsGoFirst
-	deleteBeforeDependents
-	deleteBeforeDependencies
-	createFirst
-	flipped
-	replaced
+	joined                   = diag.Joined
+	refers                   = diag.Refers
+	probablyRefers           = diag.ProbablyRefers
+	providerWaits            = diag.ProviderWaits
+	dependentsGoFirst        = diag.DependentsGoFirst
+	deleteBeforeDependents   = diag.DeleteBeforeDependents
+	deleteBeforeDependencies = diag.DeleteBeforeDependencies
+	createFirst              = diag.CreatesFirst
+	flipped                  = diag.Flipped
+	replaced                 = diag.Replaced
 )
 
 func (l label) explain() string {
 	if l.inferred == nil {
-		return reasons[l.reason]
+		return explain.EngineEdge(l.reason)
 	}
-	switch l.kind {
-	case Detach:
-		return "the holder must let go first: it holds through " + l.attribute
-	case Identity:
-		return "one gives up the " + l.attribute + " that the other takes"
-	case Traffic:
-		return "a group's rules stay in force while its holders move"
-	}
-	return "one may hold the other, by way of " + l.attribute
+	return l.kind.Reason(l.attribute)
 }
 
-var reasons = [...]string{
-	joined:                   "",
-	refers:                   "a reference in the configuration",
-	probablyRefers:           "a dependency in the state",
-	providerWaits:            "the provider is configured from it",
-	dependentsGoFirst:        "Terraform deletes an object before what it depends on",
-	deleteBeforeDependents:   "Terraform deletes an object before it changes what depends on it",
-	deleteBeforeDependencies: "Terraform deletes an object before it changes what it depends on",
-	createFirst:              "create_before_destroy puts the delete last",
-	flipped:                  "the delete is moved last, as create_before_destroy would do",
-	replaced:                 "they are the two halves of a replace",
+// Reason says why there is an edge of this kind through an attribute.
+func (k Kind) Reason(attribute string) string {
+	switch k {
+	case Terraform:
+		return explain.EngineEdge(refers)
+	case Detach:
+		return explain.DetachEdge(attribute)
+	case Identity:
+		return explain.IdentityEdge(attribute)
+	case Traffic:
+		return explain.TrafficEdge()
+	}
+	return explain.PossibleEdge(attribute)
 }
 
 // merge is the label of one edge that stands for two.

@@ -2,22 +2,26 @@
 package order
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/advise"
+	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/infer"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/rules"
+	"github.com/tfunwind/tfunwind/internal/solve"
 )
 
 // Planner orders plans. Its zero value uses the built-in rules, and may edit the state.
 type Planner struct {
 	// NoStateEdit blocks a plan that needs marks.
 	NoStateEdit bool
+	// Careful also orders by the links and names that only warn, wherever stages alone give that order.
+	// The verdict and the findings stay the same, so a clear plan may then have several stages.
+	Careful bool
 
 	rules  []*rules.File
 	stacks []*plan.Plan
@@ -74,89 +78,12 @@ func (p *Planner) Order(g *graph.Graph) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := newSolver(g, infer.New(g.Plan(), p.stacks, known), known)
-	found := s.arrange()
-	if p.NoStateEdit && len(found.obstacles) == 0 {
-		found.obstacles = s.forbiddenMarks(found)
+	options := solve.Options{NoStateEdit: p.NoStateEdit, Careful: p.Careful}
+	for _, s := range known.Silence {
+		options.Silences = append(options.Silences, diag.Silence{Code: diag.Code(s.Finding), Address: s.Address, Reason: s.Reason, Origin: s.Origin})
 	}
-	return s.report(found), nil
-}
-
-func (s *solver) report(found *arrangement) *Report {
-	r := &Report{FormatVersion: formatVersion, Verdict: Clear, Marks: []Mark{}, Stages: []Stage{}, Unchecked: s.uncheckedTypes()}
-	var blocked bool
-	r.Findings, blocked = s.findings(found)
-	final, components := found.safe, found.components
-	if blocked {
-		r.Verdict, final = Blocked, s.ownWithHolds()
-		components = final.Components()
-	} else {
-		if r.Marks, r.Stages, r.edits = found.marks(s.plan), found.stages, found.edits; found.staged() {
-			r.Verdict = Staged
-		}
-		if s.advise(found) {
-			components = final.Components()
-		}
-	}
-	r.Edges = final.Edges()
-	waves := final.Waves(components)
-	r.Operations = make([]Operation, len(waves))
-	for i, op := range final.Operations() {
-		r.Operations[i] = Operation{op, waves[i]}
-	}
-	slices.SortStableFunc(r.Operations, func(a, b Operation) int { return cmp.Compare(a.Wave, b.Wave) })
-	r.listByWave()
-	return r
-}
-
-// listByWave puts each stage's operations in the order in which they run.
-func (r *Report) listByWave() {
-	stageOf := make(map[string]*Stage, len(r.Operations))
-	for i := range r.Stages {
-		stage := &r.Stages[i]
-		for _, id := range stage.Operations {
-			stageOf[id] = stage
-		}
-		stage.Operations = stage.Operations[:0]
-	}
-	for _, op := range r.Operations {
-		if stage := stageOf[op.ID]; stage != nil {
-			stage.Operations = append(stage.Operations, op.ID)
-		}
-	}
-}
-
-// ownWithHolds is Terraform's order, with the holds that it respects already.
-func (s *solver) ownWithHolds() *graph.Graph {
-	g := s.own.Edited(nil)
-	for _, h := range s.holds {
-		if h.ordered {
-			g.Infer(h.release, h.delete, graph.Detach, h.Attribute)
-		}
-	}
-	return g
-}
-
-// advise adds the edges of indirect holds, where they contradict nothing. It reports whether it added any.
-func (s *solver) advise(found *arrangement) bool {
-	added := false
-	for _, h := range s.advisory {
-		if found.stageOf[h.release] <= found.stageOf[h.delete] && !found.safe.Before(h.delete, h.release) {
-			found.safe.Infer(h.release, h.delete, graph.Possible, h.Attribute)
-			added = true
-		}
-	}
-	return added
-}
-
-func (s *solver) uncheckedTypes() []string {
-	types := []string{}
-	for _, o := range s.plan.Objects {
-		if o.Change.Deletes() && !slices.Contains(types, o.At.Type) &&
-			slices.ContainsFunc(s.rules.Outside, func(rule rules.Outside) bool { return rule.Types.Match(o.At.Type) }) {
-			types = append(types, o.At.Type)
-		}
-	}
-	slices.Sort(types)
-	return types
+	world := infer.New(g.Plan(), p.stacks, known)
+	solution := solve.Solve(g, world, options)
+	advise.Fill(g.Plan(), solution.Findings)
+	return newReport(g, world, solution), nil
 }

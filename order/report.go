@@ -2,7 +2,9 @@ package order
 
 import (
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/staging"
 )
 
 const formatVersion = "1.0"
@@ -11,22 +13,48 @@ const formatVersion = "1.0"
 type Report struct {
 	FormatVersion string  `json:"format_version"`
 	Verdict       Verdict `json:"verdict"`
+	// Summary is Headline, for readers of the JSON.
+	Summary string `json:"summary"`
 	// Operations are sorted by wave, then by address.
 	Operations []Operation `json:"operations"`
 	// Edges are the safe order, or Terraform's own order if the plan is blocked.
 	Edges []graph.Edge `json:"edges"`
 	// Findings are sorted by gravity, then by address.
 	Findings []Finding `json:"findings"`
+	// Silenced has the findings that a rule hides. They do not count towards the verdict.
+	Silenced []Finding `json:"silenced"`
 	Marks    []Mark    `json:"marks"`
 	Stages   []Stage   `json:"stages"`
+	// Replacements says why each replaced object is.
+	Replacements []Replacement `json:"replacements"`
+	// Imports, Moves and Invocations are what the plan does besides its operations.
+	Imports     []Import     `json:"imports"`
+	Moves       []Move       `json:"moves"`
+	Invocations []Invocation `json:"invocations"`
 	// Unchecked lists the deleted types that are often held from outside the state.
 	Unchecked []string `json:"unchecked_types"`
+	// NotChecked is all that the verdict does not cover.
+	NotChecked []Limit `json:"not_checked"`
 
-	edits plan.Edits
+	own     *graph.Graph
+	edits   plan.Edits
+	details []diag.Finding
+	links   []diag.Link
 }
 
 // Edits is the marks in full, for the command that writes them. It is no part of the API.
 func (r *Report) Edits() plan.Edits { return r.edits }
+
+// Details is Findings in full, for the command that mends them. It is no part of the API.
+func (r *Report) Details() []diag.Finding { return r.details }
+
+// TerraformOrder is the order that a plain apply follows. It is empty for a report that was read from JSON.
+func (r *Report) TerraformOrder() ([]Operation, []graph.Edge) {
+	if r.own == nil {
+		return nil, nil
+	}
+	return operations(r.own, r.own.Waves(r.own.Components()), nil), r.own.Edges()
+}
 
 // Verdict is the answer for a whole plan.
 type Verdict string
@@ -44,34 +72,10 @@ const (
 // Operation is an operation with its place in the order.
 type Operation struct {
 	graph.Operation
-	// Wave counts from 1. The operations of one wave can run together.
+	// Wave counts from 1. The operations of one wave can run together, and are in one stage.
 	Wave int `json:"wave"`
-}
-
-// Severity says how much a finding matters.
-type Severity string
-
-// The severities. Only an Error changes the verdict.
-const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
-	Note    Severity = "note"
-)
-
-// Finding is one problem, with its cause and its fix.
-type Finding struct {
-	Code     string   `json:"code"`
-	Severity Severity `json:"severity"`
-	// Addresses has the subject first (for a hold, the held object), then the others involved.
-	Addresses []string `json:"addresses"`
-	Message   string   `json:"message"`
-	// Fix is prose. Text to paste, if there is any, follows the first blank line.
-	Fix string `json:"fix"`
-	// ConfigFix, in the same form, mends a staged finding with no stages and no edit to the state.
-	ConfigFix string `json:"config_fix,omitempty"`
-	// Deadlock is set on the first blocking findings: the demands that cannot all be met, as a
-	// path. An end is an operation's ID, or the bare address of an object that does not change.
-	Deadlock []graph.Edge `json:"deadlock,omitempty"`
+	// Stage counts from 1. It is 0 in a blocked plan.
+	Stage int `json:"stage,omitzero"`
 }
 
 // Mark is an edit to the state that makes Terraform delete one object last.
@@ -89,6 +93,87 @@ type Stage struct {
 	// Operations lists operation IDs.
 	Operations []string `json:"operations"`
 
-	// units are the parts that a targeted stage can be cut into, in an order that is safe.
-	units []Stage
+	units []staging.Stage
+}
+
+func newStage(s staging.Stage) Stage {
+	return Stage{Targets: orEmpty(s.Targets), Replace: orEmpty(s.Replace), Operations: orEmpty(s.Operations), units: s.Units}
+}
+
+// Split cuts a targeted stage into several, to be run in turn, whose flags each take about limit
+// bytes at most. Operations that must run together stay together, whatever that takes.
+func (s Stage) Split(limit int) []Stage {
+	return each(staging.Stage{Targets: s.Targets, Replace: s.Replace, Operations: s.Operations, Units: s.units}.Split(limit), newStage)
+}
+
+// Replacement is an object that is deleted and created again.
+type Replacement struct {
+	Address string `json:"address"`
+	// Reason is the plan's action_reason, and Attributes are the paths that force the replace.
+	Reason     string   `json:"reason"`
+	Attributes []string `json:"attributes"`
+	// CreateFirst says that Terraform itself creates the new object first.
+	CreateFirst bool `json:"create_first"`
+	// Why is a phrase for people.
+	Why string `json:"why"`
+}
+
+// Import is an existing object that the plan takes into the state.
+type Import struct {
+	Address string `json:"address"`
+}
+
+// Move is an object that the plan gives a new address.
+type Move struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// Invocation is a call of an action block.
+type Invocation struct {
+	Address string `json:"address"`
+	// Trigger is the resource whose change calls it, or "" for -invoke.
+	Trigger string `json:"trigger"`
+}
+
+// Limit is one thing that was not checked.
+type Limit struct {
+	Kind LimitKind `json:"kind"`
+	// Items are the types or addresses concerned.
+	Items []string `json:"items"`
+	// Message completes "Not checked: ".
+	Message string `json:"message"`
+}
+
+// LimitKind says what was not checked.
+type LimitKind string
+
+// The kinds of limit.
+const (
+	// OutsideHolders has the deleted types that are often held from outside the state.
+	OutsideHolders LimitKind = "outside-holders"
+	// UnknownTypes has the deleted types of which no rule speaks.
+	UnknownTypes LimitKind = "unknown-types"
+	// PresumedLinks has the objects deleted while in use, which only their kind says is harmless.
+	PresumedLinks LimitKind = "presumed-links"
+	// HiddenByJSON is what only a saved plan shows.
+	HiddenByJSON LimitKind = "hidden-by-json"
+	// PartialPlan is what the plan's targets leave out.
+	PartialPlan LimitKind = "partial-plan"
+)
+
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+// each converts a list. The result is never nil.
+func each[A, B any](list []A, convert func(A) B) []B {
+	converted := make([]B, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
 }

@@ -25,9 +25,9 @@ var verdictSigns = map[order.Verdict]string{order.Clear: "âœ…", order.Staged: "â
 // order folded away. It stays within GitHub's limit for any report.
 func Markdown(w io.Writer, r *order.Report) error {
 	var out strings.Builder
-	sentence := headline(r)
+	sentence := r.Headline()
 	fmt.Fprintf(&out, "## %s tfunwind: %s\n\n%s\n", verdictSigns[r.Verdict], r.Verdict, markdownProse(strings.ToUpper(sentence[:1])+sentence[1:]))
-	if line := uncheckedLine(r); line != "" {
+	for _, line := range r.Caveats() {
 		out.WriteString("\n" + markdownProse(line) + "\n")
 	}
 	out.WriteString(markdownFindings(r))
@@ -70,6 +70,9 @@ func markdownFindings(r *order.Report) string {
 
 func markdownFinding(f order.Finding) string {
 	text := fmt.Sprintf("\n### %s %s: %s\n\n%s\n", f.Severity, codeSpan(f.Code), codeSpan(shorten(printable.Line(subject(f)))), markdownProse(f.Message))
+	if f.Certainty != "" {
+		text += fmt.Sprintf("\n**Certainty:** %s. %s\n", f.Certainty, markdownProse(f.Basis))
+	}
 	for _, a := range adviceOf(f) {
 		text += fmt.Sprintf("\n**%s:** %s\n", a.label, markdownProse(a.prose))
 		if a.paste != "" && len(a.paste) <= proseBytes {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/graph"
@@ -11,29 +12,6 @@ import (
 )
 
 // What text and Markdown say is chosen here, so that they differ only in form.
-
-func headline(r *order.Report) string {
-	switch {
-	case r.Verdict == order.Blocked:
-		return "no order makes this plan succeed. Change it as shown below."
-	case r.Verdict == order.Staged:
-		means := "in " + words.Count(len(r.Stages), "stage")
-		if len(r.Marks) > 0 {
-			means += ", with " + words.Count(len(r.Marks), "mark") + " in the state"
-		}
-		return "a plain apply would hang, fail or race. `tfunwind apply` runs this plan safely " + means + "."
-	case len(r.Operations) == 0:
-		return "the plan is empty: it creates, updates and deletes nothing."
-	}
-	return "no known conflict in " + words.Count(len(r.Operations), "operation") + ". A plain apply will do."
-}
-
-func uncheckedLine(r *order.Report) string {
-	if r.Verdict != order.Clear || len(r.Unchecked) == 0 {
-		return ""
-	}
-	return "This plan deletes " + words.List(r.Unchecked) + "; holders outside the state were not checked (see --also)."
-}
 
 // findingSet is the findings to show for one code, and the subjects of those that are only counted.
 type findingSet struct {
@@ -75,6 +53,14 @@ func subject(f order.Finding) string {
 		return ""
 	}
 	return f.Addresses[0]
+}
+
+// position is where the finding stands in the source, in brackets, or "".
+func position(f order.Finding) string {
+	if f.File == "" {
+		return ""
+	}
+	return words.Aside(fmt.Sprintf("%s:%d", f.File, f.Line))
 }
 
 // advice is a fix with its label, split into prose and text to paste.
@@ -160,6 +146,14 @@ func orderTitle(r *order.Report) string {
 // shownSteps bounds the marks and stages that are listed.
 const shownSteps = 10
 
+// stateLines lists what the plan does with no operation.
+func stateLines(r *order.Report) []string {
+	return slices.Concat(
+		bounded(r.Imports, "import", func(_ int, i order.Import) string { return "import " + i.Address }),
+		bounded(r.Moves, "move", func(_ int, m order.Move) string { return "move " + m.From + " to " + m.To }),
+		bounded(r.Invocations, "action", func(_ int, i order.Invocation) string { return "invoke " + i.Address }))
+}
+
 func markLines(r *order.Report) []string {
 	return bounded(r.Marks, "mark", func(_ int, mark order.Mark) string {
 		if mark.ParkAs == "" {
@@ -188,7 +182,7 @@ func stageLines(r *order.Report) []string {
 	})
 }
 
-func bounded[T order.Mark | order.Stage](items []T, noun string, line func(int, T) string) []string {
+func bounded[T any](items []T, noun string, line func(int, T) string) []string {
 	var lines []string
 	for i, item := range items {
 		if i == shownSteps {

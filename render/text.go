@@ -27,6 +27,9 @@ func Text(w io.Writer, r *order.Report, t Terminal) error {
 		p.section(orderTitle(r), nil)
 		p.order(r)
 	}
+	if others := stateLines(r); len(others) > 0 {
+		p.section("Also in this plan", others)
+	}
 	if marks := markLines(r); len(marks) > 0 {
 		p.section("Marks in the state", marks)
 	}
@@ -101,8 +104,8 @@ func (p *page) section(title string, lines []string) {
 }
 
 func (p *page) findings(r *order.Report) {
-	p.prose("", verdictStyles[r.Verdict], strings.ToUpper(string(r.Verdict))+":", " "+headline(r))
-	if line := uncheckedLine(r); line != "" {
+	p.prose("", verdictStyles[r.Verdict], strings.ToUpper(string(r.Verdict))+":", " "+r.Headline())
+	for _, line := range r.Caveats() {
 		p.prose("", plain, "", line)
 	}
 	for _, set := range foldFindings(r.Findings) {
@@ -117,8 +120,11 @@ func (p *page) findings(r *order.Report) {
 }
 
 func (p *page) finding(f order.Finding) {
-	p.line("\n", p.paint(severityStyles[f.Severity], string(f.Severity)+" "+f.Code+":"), " ", p.paint(bold, subject(f)))
+	p.line("\n", p.paint(severityStyles[f.Severity], string(f.Severity)+" "+f.Code+":"), " ", p.paint(bold, subject(f)), p.paint(plain, position(f)))
 	p.prose("  ", plain, "", f.Message)
+	if f.Certainty != "" {
+		p.prose("  ", bold, "Certainty:", " "+string(f.Certainty)+". "+f.Basis)
+	}
 	for _, a := range adviceOf(f) {
 		p.prose("  ", bold, a.label+":", " "+a.prose)
 		for line := range strings.Lines(a.paste) {

@@ -61,6 +61,8 @@ const (
 	DestroyProvisioner
 	// AnyProvisioner is for plan JSON, which does not say when a provisioner runs.
 	AnyProvisioner
+	// ChangesType is a pending move to another type. The state still has the old type's attributes.
+	ChangesType
 )
 
 // Unmarkable is an order that needs a mark which may not be made.

@@ -68,7 +68,10 @@ type Text struct {
 }
 
 // Prefix is an argument that makes the provider choose a name, with a value that it accepts.
-type Prefix struct{ Argument, Value string }
+type Prefix struct {
+	Argument, Value string
+	Limits          PrefixLimits
+}
 
 // Permission is what a firewall lets through for one peer on one range of ports.
 type Permission struct {

@@ -30,6 +30,8 @@ type Finding struct {
 	Knowledge
 	// Cause is the evidence, from which the fixes and the wording follow.
 	Cause Cause
+	// Fixes are chosen last, since a silence may cut the evidence down.
+	Fixes []Fix
 	// Silenced is the entry that hides the finding, or nil.
 	Silenced *Silence
 }

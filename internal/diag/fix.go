@@ -85,6 +85,8 @@ type Edit struct {
 	Replaces string
 	// Value is an HCL expression. If it is "", the replaced argument's expression stays.
 	Value string
+	// Shown is that expression as far as the plan shows it, for text to paste.
+	Shown string
 	// Prefix is set where Value is a prefix made from the replaced name. If the source computes that name, it computes the prefix too.
 	Prefix *PrefixLimits
 }

@@ -1,18 +1,15 @@
 package infer
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
-	"github.com/tfunwind/tfunwind/internal/rules"
-	"github.com/tfunwind/tfunwind/internal/words"
 )
 
-// overlap says that a rule to be made allows what another object allows already.
+// overlap says that a firewall rule to be made allows what another object allows already.
 type overlap struct {
 	taker, owner *plan.Object
 	shared       []permission
@@ -20,17 +17,20 @@ type overlap struct {
 	freed bool
 }
 
-// findOverlaps compares what each new or changed rule adds with all that exists or is added too.
+// findOverlaps compares what each new or changed firewall rule adds with all that exists or is added too.
 func (w *World) findOverlaps() []overlap {
+	type key struct {
+		taker, owner *plan.Object
+		freed        bool
+	}
 	var found []overlap
+	var places memo[key, int]
 	note := func(taker, owner *plan.Object, p permission, freed bool) {
-		for i := len(found) - 1; i >= 0 && found[i].taker == taker; i-- {
-			if found[i].owner == owner && found[i].freed == freed {
-				found[i].shared = append(found[i].shared, p)
-				return
-			}
-		}
-		found = append(found, overlap{taker, owner, []permission{p}, freed})
+		at := places.get(key{taker, owner, freed}, func() int {
+			found = append(found, overlap{taker: taker, owner: owner, freed: freed})
+			return len(found) - 1
+		})
+		found[at].shared = append(found[at].shared, p)
 	}
 	added := map[permission]*plan.Object{}
 	for _, taker := range slices.Concat(w.firewallObjects(true), w.firewallObjects(false)) {
@@ -48,7 +48,7 @@ func (w *World) findOverlaps() []overlap {
 			}
 			added[p] = taker
 			for _, owner := range w.holdersOf(p) {
-				note(taker, owner, p, w.frees(owner, p))
+				note(taker, owner, p, doomed(owner) || owner.Stack == "" && owner.Change == plan.Update && !w.allows(planned(owner), p))
 			}
 		}
 	}
@@ -60,189 +60,112 @@ func (w *World) holdersOf(p permission) []*plan.Object {
 	if owners := w.owners(p); len(owners) > 0 {
 		return owners
 	}
-	return slices.DeleteFunc(w.groups(p.group), func(group *plan.Object) bool {
-		return !slices.Contains(w.permissions(old(group)), p)
-	})
+	return slices.DeleteFunc(w.groups(p.group), func(group *plan.Object) bool { return !w.allows(old(group), p) })
 }
 
-func (w *World) groups(id string) []*plan.Object {
-	var groups []*plan.Object
-	for _, typ := range w.types {
-		if rule := w.firewall(typ); rule != nil && len(rule.Blocks) > 0 {
-			groups = append(groups, w.having(typ, rule.Group, id)...)
-		}
-	}
-	return groups
-}
-
-func (w *World) frees(owner *plan.Object, p permission) bool {
-	return doomed(owner) || owner.Stack == "" && owner.Change == plan.Update && !slices.Contains(w.permissions(planned(owner)), p)
-}
-
-func (w *World) permissionClashes() []Clash {
-	var clashes []Clash
+// permissionClashes are the overlaps that the right order mends.
+func (w *World) permissionClashes() []diag.Clash {
+	var clashes []diag.Clash
 	for _, o := range w.overlaps {
 		if o.freed {
-			clashes = append(clashes, Clash{
-				Giver: o.owner, Taker: o.taker, Attribute: o.shared[0].direction + " rule",
-				What: "the rule for " + words.List(w.describe(o.shared, o.owner, o.taker)),
-				Same: o.owner.At.Type == o.taker.At.Type,
+			clashes = append(clashes, diag.Clash{
+				Givers: []*plan.Object{o.owner}, Takers: []*plan.Object{o.taker}, Attribute: o.shared[0].direction + " rule",
+				Permissions: w.reveal(o.shared, o.owner, o.taker), Knowledge: w.byFirewallRule(o.taker),
 			})
 		}
 	}
 	return clashes
 }
 
-func (w *World) duplicateRules() []Remark {
-	var remarks []Remark
+// duplicateRules are the overlaps that no order mends.
+func (w *World) duplicateRules() []diag.Finding {
+	var findings []diag.Finding
 	for _, o := range w.overlaps {
 		if o.freed {
 			continue
 		}
-		taker, owner := Label(o.taker), Label(o.owner)
-		what := words.List(w.describe(o.shared, o.owner, o.taker))
-		remark := Remark{Code: DuplicateRule, Objects: []*plan.Object{o.taker, o.owner}, Attribute: o.shared[0].direction}
-		inline := len(w.firewall(o.owner.At.Type).Blocks) > 0
-		exists := slices.Contains(w.permissions(old(o.owner)), o.shared[0])
-		switch {
-		case exists && (inline || o.owner.Change.Forgets()):
-			remark.Message = fmt.Sprintf("%s adds %s, which %s has already, so the cloud refuses it as a duplicate.", taker, what, owner)
-			if inline {
-				remark.Message += " Taking out an inline block revokes nothing, and a rule that never reached the state stays too."
-			}
-			remark.Fix = w.importFix(o)
-		case exists:
-			remark.Message = fmt.Sprintf("%s adds %s, which %s allows already, so the cloud refuses it as a duplicate.", taker, what, owner)
-			remark.Fix = fmt.Sprintf("Take the overlap out of %s, or keep just one of the two.", taker)
-		default:
-			remark.Message = fmt.Sprintf("%s and %s both add %s, so the cloud refuses the second as a duplicate.", taker, owner, what)
-			remark.Fix = "Take the overlap out of one of them."
+		duplicate := diag.Duplicate{
+			Taker: o.taker, Owner: o.owner, Permissions: w.reveal(o.shared, o.owner, o.taker),
+			Exists: w.allows(old(o.owner), o.shared[0]), Inline: len(w.firewall(o.owner).Blocks) > 0, Import: w.importOf(o),
 		}
-		remarks = append(remarks, remark)
+		f := diag.New(diag.DuplicateRule, duplicate, o.taker, o.owner)
+		f.Attribute, f.Knowledge = o.shared[0].direction, w.byFirewallRule(o.taker)
+		findings = append(findings, f)
 	}
-	return append(remarks, w.rulesMovedInline()...)
+	return findings
 }
 
-func (w *World) importFix(o overlap) string {
-	rule, all := w.firewall(o.taker.At.Type), w.permissions(planned(o.taker))
-	if o.taker.Change != plan.Create || len(rule.Blocks) > 0 || len(without(all, o.shared)) > 0 {
-		return fmt.Sprintf("Take what exists out of %s, into a rule of its own, and import that.", Label(o.taker))
+// importOf says how a new standalone rule can take over what exists, or returns nil if it allows more than that.
+func (w *World) importOf(o overlap) *diag.Import {
+	format, wanted := w.firewall(o.taker), w.permissions(planned(o.taker))
+	if o.taker.Change != plan.Create || len(format.Blocks) > 0 || len(without(wanted, o.shared)) > 0 {
+		return nil
 	}
-	p := all[0]
-	var peers []string
-	for _, path := range rule.Peers {
-		peers = append(peers, valuesAt(o.taker.After, path)...)
+	p, peers := wanted[0], peersOf(format, o.taker.After)
+	if anyTrue(o.taker.After, format.Self) {
+		peers = append([]string{format.ImportSelf}, peers...)
 	}
-	if valueAt(o.taker.After, rule.Self) == "true" {
-		peers = append([]string{"self"}, peers...)
+	if p.protocol == anyProtocol {
+		p.protocol = format.ImportAny
 	}
-	protocol := p.protocol
-	if protocol == allProtocols {
-		protocol = "all"
+	group := w.text(o.taker, format.Group.Top(), p.group)
+	if group.Secret || format.Import != "" && slices.ContainsFunc(wanted, func(p permission) bool { return w.isSecret(p, o.taker, o.owner) }) {
+		return &diag.Import{ID: format.Import, Lookup: format.Lookup, Secret: true}
 	}
-	fill := strings.NewReplacer("{group}", w.Show(o.taker, rule.Group.Top(), p.group), "{direction}", p.direction, "{protocol}", protocol,
-		"{from}", valueAt(o.taker.After, rule.From), "{to}", valueAt(o.taker.After, rule.To), "{peers}", strings.Join(peers, "_"))
-	fix, id := "Import the rule that exists, in place of creating it.", fill.Replace(rule.Import)
-	switch {
-	case rule.Import == "":
-		id = "THE_RULE_ID"
-		if rule.Lookup != "" {
-			fix += " Find its id with: " + fill.Replace(rule.Lookup)
-		}
-	case slices.ContainsFunc(all, func(p permission) bool { return w.isSecret(p, o.taker, o.owner) }):
-		id = rule.Import
-		fix += " Fill in the id, which has sensitive values."
-	}
-	return fmt.Sprintf("%s\n\nimport {\n  to = %s\n  id = %s\n}", fix, o.taker.Address, addr.Quote(id))
+	fill := strings.NewReplacer("{group}", group.Plain, "{direction}", p.direction, "{protocol}", p.protocol,
+		"{from}", valueAt(o.taker.After, format.From), "{to}", valueAt(o.taker.After, format.To), "{peers}", strings.Join(peers, "_"))
+	return &diag.Import{ID: fill.Replace(format.Import), Lookup: fill.Replace(format.Lookup)}
 }
 
 // rulesMovedInline finds standalone rules whose delete revokes what their group now lists inline.
 // The refreshed group has the rule already, so nothing puts it back.
-func (w *World) rulesMovedInline() []Remark {
-	var remarks []Remark
+func (w *World) rulesMovedInline() []diag.Finding {
+	var findings []diag.Finding
+	var wanted memo[groupDirection, func(permission) bool]
 	for _, o := range w.firewallObjects(false) {
 		if !doomed(o) || o.Change != plan.Delete {
 			continue
 		}
-		var keeper *plan.Object
+		var inline *plan.Object
 		lost := slices.DeleteFunc(w.permissions(old(o)), func(p permission) bool {
 			for _, group := range w.groups(p.group) {
-				if !doomed(group) && slices.Contains(w.permissions(old(group)), p) && w.wantsInline(group, p) {
-					keeper = group
+				wants := wanted.get(groupDirection{group, p.direction}, func() func(permission) bool { return w.wantsInline(group, p) })
+				if !doomed(group) && w.allows(old(group), p) && wants(p) {
+					inline = group
 					return false
 				}
 			}
 			return true
 		})
-		if len(lost) == 0 {
-			continue
+		if len(lost) > 0 {
+			f := diag.New(diag.DuplicateRule, diag.MovedInline{Standalone: o, Group: inline, Permissions: w.reveal(lost, o, inline)}, o, inline)
+			f.Attribute, f.Knowledge = lost[0].direction, w.byFirewallRule(o)
+			findings = append(findings, f)
 		}
-		fix := fmt.Sprintf("Let Terraform forget the rule, in place of deleting it.\n\nremoved {\n  from = %s\n\n  lifecycle {\n    destroy = false\n  }\n}", o.Block)
-		if w.block(o) != nil {
-			fix = "Let Terraform forget the rule, in place of deleting it. A removed block cannot name one instance, so run this first.\n\nterraform state rm " + words.Shell(o.Address)
-		}
-		remarks = append(remarks, Remark{
-			Code: DuplicateRule, Objects: []*plan.Object{o, keeper}, Attribute: lost[0].direction, Fix: fix,
-			Message: fmt.Sprintf("Deleting %s revokes %s, which %s now lists inline. The group has that rule today, so this plan does not add it back, and the traffic stops.",
-				Label(o), words.List(w.describe(lost, o, keeper)), Label(keeper)),
-		})
 	}
-	return remarks
+	return findings
 }
 
-// wantsInline reports whether the group's configuration asks for a permission.
-func (w *World) wantsInline(group *plan.Object, p permission) bool {
-	if !w.setsInline(group, p.direction) || !slices.Contains(w.permissions(planned(group)), p) {
-		return false
-	}
-	// Under ignore_changes, which plan JSON hides, the planned list is only a mirror.
-	if block := w.block(group); block != nil && block.Constant(p.direction).IsList() {
-		return slices.ContainsFunc(block.Constant(p.direction).List(), func(entry rawjson.Value) bool {
-			return slices.Contains(readEntry(w.firewall(group.At.Type), p.group, p.direction, entry, ""), p)
-		})
-	}
-	return true
+type groupDirection struct {
+	group     *plan.Object
+	direction string
 }
 
-// ruleChurn finds plans that show rules going and coming, though some or all of what they allow stays.
-func (w *World) ruleChurn() []Remark {
-	var remarks []Remark
-	for _, o := range slices.Concat(w.firewallObjects(true), w.firewallObjects(false)) {
-		rule := w.firewall(o.At.Type)
-		if !changed(o) || o.Before == "" {
-			continue
-		}
-		paths := rule.Blocks
-		if len(paths) == 0 {
-			paths = rule.Peers
-		}
-		shown := func(path rules.Path) bool { return !rawjson.Equal(o.Before.Get(path.Top()), o.After.Get(path.Top())) }
-		if !slices.ContainsFunc(paths, shown) || slices.ContainsFunc(paths, func(path rules.Path) bool {
-			return planned(o).unknown(path) && (len(rule.Blocks) > 0 || valueAt(o.Before, path) != "")
-		}) {
-			continue
-		}
-		before, after := w.permissions(old(o)), w.permissions(planned(o))
-		added, removed := without(after, before), without(before, after)
-		newEntries := w.entries(planned(o))
-		rewritten := slices.ContainsFunc(w.entries(old(o)), func(entry []permission) bool {
-			return len(without(entry, removed)) > 0 && !slices.ContainsFunc(newEntries, func(e []permission) bool { return slices.Equal(e, entry) })
-		})
-		var real []string
-		if len(added) > 0 {
-			real = append(real, "adds "+words.All(w.describe(added, o)))
-		}
-		if len(removed) > 0 {
-			real = append(real, "removes "+words.All(w.describe(removed, o)))
-		}
-		switch {
-		case len(real) == 0 && len(before) > 0:
-			remarks = append(remarks, Remark{Code: RuleChurn, Objects: []*plan.Object{o},
-				Message: fmt.Sprintf("The rules of %s are only reordered, regrouped or described anew. What they allow stays the same.", Label(o))})
-		case rewritten || len(added) > 0 && len(removed) > 0 && len(rule.Blocks) > 0:
-			remarks = append(remarks, Remark{Code: RuleChurn, Objects: []*plan.Object{o},
-				Message: fmt.Sprintf("The plan rewrites whole rules of %s. In effect it only %s.", Label(o), strings.Join(real, ", and "))})
+// wantsInline returns the test of whether a group's configuration asks for a permission, in the direction of the example.
+func (w *World) wantsInline(group *plan.Object, example permission) func(permission) bool {
+	if !w.setsInline(group, example.direction) {
+		return func(permission) bool { return false }
+	}
+	// Under ignore_changes, which plan JSON hides, the planned list is only a mirror. A constant shows what is meant.
+	var constant rawjson.Value
+	if block := w.block(group); block != nil {
+		constant = block.Constant(example.direction)
+	}
+	written := map[permission]bool{}
+	for _, entry := range constant.List() {
+		for _, p := range w.readEntry(w.firewall(group), example.group, example.direction, entry, "") {
+			written[p] = true
 		}
 	}
-	return remarks
+	return func(p permission) bool { return w.allows(planned(group), p) && (written[p] || !constant.IsList()) }
 }

@@ -1,49 +1,66 @@
 package infer
 
 import (
-	"net/netip"
 	"slices"
 
+	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
-// indirectLinks finds the holds that have no linking attribute, for pairs with no direct hold.
-func (w *World) indirectLinks(direct []Link) []Link {
+// unlinkedHolds finds the holds that have no linking attribute, for pairs with no direct hold.
+func (w *World) unlinkedHolds(direct []diag.Link) []diag.Link {
+	links := w.loginLinks()
+	for i := range w.rules.Indirect {
+		links = append(links, w.indirectLinks(&w.rules.Indirect[i])...)
+	}
+	if len(links) == 0 {
+		return nil
+	}
 	linked := map[pair]bool{}
 	for _, link := range direct {
-		linked[pair{link.Holder, link.Held}] = link.Strength > Indirect
+		linked[pair{link.Holder, link.Held}] = link.Strength > diag.Indirect
 	}
-	var links []Link
-	for _, rule := range w.rules.Indirect {
-		byKey := map[string][]*plan.Object{}
-		if len(w.ofTypes(rule.Holders)) == 0 {
-			continue
-		}
-		for _, held := range slices.DeleteFunc(w.ofTypes(rule.Held), func(o *plan.Object) bool { return !doomed(o) }) {
+	return slices.DeleteFunc(links, func(link diag.Link) bool {
+		p := pair{link.Holder, link.Held}
+		repeated := linked[p]
+		linked[p] = true
+		return repeated
+	})
+}
+
+func (w *World) indirectLinks(rule *rules.Indirect) []diag.Link {
+	if len(w.typesLike(rule.Holders)) == 0 {
+		return nil
+	}
+	byKey := map[string][]*plan.Object{}
+	for _, held := range w.ofTypes(rule.Held) {
+		if w.vanishes(held) {
 			for _, key := range w.follow(held, rule.Equal[0].Held) {
 				byKey[key] = append(byKey[key], held)
 			}
 		}
-		if len(byKey) == 0 {
+	}
+	if len(byKey) == 0 {
+		return nil
+	}
+	attribute, _, _ := rule.Equal[0].Holder.Hops()
+	link := diag.Link{
+		Attribute: string(attribute), Strength: diag.Indirect,
+		Knowledge: diag.Knowledge{Basis: diag.ByInferredRule, Rule: rule.ID, Error: rule.Error, Note: rule.Note},
+	}
+	if rule.Staged {
+		link.Strength = diag.Likely
+	}
+	var links []diag.Link
+	for _, holder := range w.ofTypes(rule.Holders) {
+		if link.Kept = !doomed(holder); link.Kept && !rule.Survivors || !fulfils(holder.Before, rule.When) {
 			continue
 		}
-		attribute, _, _ := rule.Equal[0].Holder.Hops()
-		for _, holder := range w.ofTypes(rule.Holders) {
-			stays := !doomed(holder)
-			if stays && !rule.Survivors || !fulfils(holder.Before, rule.When) {
-				continue
-			}
-			for _, key := range w.follow(holder, rule.Equal[0].Holder) {
-				for _, held := range byKey[key] {
-					if holder == held || linked[pair{holder, held}] || !w.joins(rule, holder, held) {
-						continue
-					}
-					linked[pair{holder, held}] = true
-					link := Link{Holder: holder, Held: held, Attribute: string(attribute), Strength: Indirect, Kept: stays, Error: rule.Error, Note: rule.Note, Ruled: true}
-					if rule.Staged {
-						link.Strength = Likely
-					}
+		for _, key := range w.follow(holder, rule.Equal[0].Holder) {
+			for _, held := range byKey[key] {
+				if holder != held && w.joins(rule, holder, held) {
+					link.Holder, link.Held = holder, held
 					links = append(links, link)
 				}
 			}
@@ -66,13 +83,13 @@ func (w *World) follow(o *plan.Object, chain rules.Chain) []string {
 		values = next
 	}
 	for i, value := range values {
-		values[i] = w.provider(o.At.Type).Canonical(value)
+		values[i] = w.about(o.At.Type).provider.Canonical(value)
 	}
 	return values
 }
 
-func (w *World) joins(rule rules.Indirect, holder, held *plan.Object) bool {
-	all := func(pairs []rules.Pair, fit func(a, b string) bool) bool {
+func (w *World) joins(rule *rules.Indirect, holder, held *plan.Object) bool {
+	everyPair := func(pairs []rules.Pair, fit func(a, b string) bool) bool {
 		return !slices.ContainsFunc(pairs, func(p rules.Pair) bool {
 			outer := w.follow(held, p.Held)
 			return !slices.ContainsFunc(w.follow(holder, p.Holder), func(inner string) bool {
@@ -80,17 +97,6 @@ func (w *World) joins(rule rules.Indirect, holder, held *plan.Object) bool {
 			})
 		})
 	}
-	return w.samePlace(old(holder), old(held)) && all(rule.Equal[1:], func(a, b string) bool { return a == b }) && all(rule.Inside, overlaps)
-}
-
-// overlaps reports whether two addresses or ranges have an address in common.
-func overlaps(a, b string) bool { return rangeOf(a).Overlaps(rangeOf(b)) }
-
-// rangeOf is invalid, and overlaps nothing, if the text is no address or range.
-func rangeOf(text string) netip.Prefix {
-	if address, err := netip.ParseAddr(text); err == nil {
-		return netip.PrefixFrom(address, address.BitLen())
-	}
-	prefix, _ := netip.ParsePrefix(text)
-	return prefix.Masked()
+	return w.samePlace(old(holder), old(held)) && everyPair(rule.Equal[1:], func(a, b string) bool { return a == b }) &&
+		everyPair(rule.Inside, func(a, b string) bool { return rangeOf(a).Overlaps(rangeOf(b)) })
 }

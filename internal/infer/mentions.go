@@ -4,144 +4,77 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
-// identity is one value by which doomed objects of one type are known.
-type identity struct {
-	typ     string
-	by      rules.Path
-	value   string
-	objects []*plan.Object
-	// owners counts the managed objects that have this value as an id of their own.
-	owners int
-}
-
-// mention is a place where one object's values name a doomed object.
+// mention is a place where one object's values have an identifier of a doomed object.
 type mention struct {
-	*identity
+	*identifier
 	// path is the dotted path, and top its first step.
 	path, top string
-	// rule is nil for a link that no rule describes. pathIndex is the place in its Paths.
+	how       extent
+	proof     proof
+	// rule is nil where none covers the mention. pathIndex is the place in its Paths.
 	rule      *rules.Hold
 	pathIndex int
 }
 
-// finder indexes the doomed objects once, so that each other object is walked once.
+// proof is why a mention is a link, and no coincidence. A greater one is surer.
+type proof int
+
+const (
+	// needsWitness is a value that may match by chance. It counts only with a dependency or a reference.
+	needsWitness proof = iota
+	// distinctive is an id that no other value equals by chance.
+	distinctive
+	// knownLink is an attribute that is known to refer to the type.
+	knownLink
+	// rulePath is an attribute that a rule names.
+	rulePath
+)
+
+// finder finds the mentions of doomed objects.
 type finder struct {
 	*World
-	indexes []identityIndex
-	pairs   map[[2]string][]*rules.Hold
+	index     *identifierIndex
+	pairRules memo[[2]string, []*rules.Hold]
+	// recorded has each block's dependencies in the state, and inherited those that one of them has too.
+	recorded  map[addr.Block][]addr.Block
+	inherited memo[addr.Block, map[addr.Block]bool]
+	// crowds indexes each long list of namesakes, which is known by its first element.
+	crowds memo[**plan.Object, map[plan.Scope][]*plan.Object]
 }
 
-// identityIndex has the identities that compare in one provider's way.
-type identityIndex struct {
-	provider *rules.Provider
-	byValue  map[string][]*identity
-	// lengths has a bit for the length of each key, modulo 64. It spares most values a look-up.
-	lengths uint64
+// position is one string or number among an object's values.
+type position struct {
+	holder *plan.Object
+	steps  []string
+	text   string
 }
 
-func (index identityIndex) find(value string) []*identity {
-	key := index.provider.Canonical(value)
-	if index.lengths&(1<<(len(key)%64)) == 0 {
-		return nil
-	}
-	return index.byValue[key]
-}
-
-func (w *World) newFinder() *finder {
-	f := &finder{World: w, pairs: map[[2]string][]*rules.Hold{}}
-	for _, typ := range w.types {
-		if !slices.ContainsFunc(w.byType[typ], doomed) {
-			continue
-		}
-		paths := slices.Clone(rules.Identities)
-		for _, rule := range w.rules.Holds {
-			if rule.Held.Match(typ) {
-				paths = append(paths, rule.By...)
-			}
-		}
-		slices.Sort(paths)
-		for _, by := range slices.Compact(paths) {
-			for _, o := range w.byType[typ] {
-				if doomed(o) {
-					f.index(o, by)
-				}
-			}
-		}
-	}
-	return f
-}
-
-func (f *finder) index(o *plan.Object, by rules.Path) {
-	provider := f.provider(o.At.Type)
-	at := slices.IndexFunc(f.indexes, func(index identityIndex) bool { return index.provider == provider })
-	if at < 0 {
-		at, f.indexes = len(f.indexes), append(f.indexes, identityIndex{provider: provider, byValue: map[string][]*identity{}})
-	}
-	byValue := f.indexes[at].byValue
-	for _, value := range valuesAt(o.Before, by) {
-		key := provider.Canonical(value)
-		f.indexes[at].lengths |= 1 << (len(key) % 64)
-		list := byValue[key]
-		if len(list) == 0 || list[len(list)-1].typ != o.At.Type || list[len(list)-1].by != by {
-			list = append(list, &identity{typ: o.At.Type, by: by, value: value})
-			byValue[key] = list
-		}
-		list[len(list)-1].objects = append(list[len(list)-1].objects, o)
-	}
-}
-
-// extent is how much of a value matched.
-type extent int
-
-const (
-	whole extent = iota
-	// word is a part of a joined string or of embedded JSON.
-	word
-	// variable is $name in an expression.
-	variable
-	// segment is a word without its account/ or its :version. Only a rule vouches for it.
-	segment
-)
-
-const (
-	separators = ",; \t\r\n\"'\\[]{}()|="
-	// compound has every character that may give a value parts.
-	compound = separators + "/:$"
-)
-
-var isCompound = func() (table [256]bool) {
-	for _, c := range []byte(compound) {
-		table[c] = true
-	}
-	return table
-}()
-
-// mentions walks values from one side of an object.
+// mentions walks some or all of the values of one side of an object.
 func (f *finder) mentions(s sideOf, values rawjson.Value) []mention {
 	var found []mention
-	var owned []*identity
+	var owned []*identifier
 	values.Walk(func(steps []string, leaf rawjson.Value) {
-		text := leaf.Text()
-		if text == "" || len(steps) == 0 || leaf == "true" || leaf == "false" {
+		at := position{s.Object, steps, leaf.Text()}
+		if at.text == "" || len(steps) == 0 || leaf == "true" || leaf == "false" {
 			return
 		}
-		own := len(steps) == 1 && slices.Contains(rules.Identities, rules.Path(steps[0]))
-		eachPart(text, func(part string, how extent) {
-			for _, index := range f.indexes {
-				for _, id := range index.find(part) {
-					if own && how == whole && !s.after && !slices.Contains(owned, id) {
+		eachPiece(at.text, func(piece string, how extent) {
+			for _, table := range f.index.tables {
+				for _, id := range table.find(piece) {
+					if how == whole && !s.after && f.isOwnID(at) && !slices.Contains(owned, id) {
 						owned = append(owned, id)
 						id.owners++
 					}
 					if len(id.objects) == 1 && id.objects[0] == s.Object {
 						continue
 					}
-					if m, ok := f.judge(s.Object, id, steps, leaf, how); ok && !slices.Contains(found[max(0, len(found)-4):], m) {
+					if m, ok := f.read(at, id, how); ok && (len(found) == 0 || found[len(found)-1] != m) {
 						found = append(found, m)
 					}
 				}
@@ -151,97 +84,86 @@ func (f *finder) mentions(s sideOf, values rawjson.Value) []mention {
 	return found
 }
 
-func eachPart(text string, visit func(part string, how extent)) {
-	segments := func(part string) {
-		if at := strings.LastIndexByte(part, '/'); at >= 0 {
-			visit(part[at+1:], segment)
+// read decides whether a match is a mention, how sure it is, and which rule covers it.
+func (f *finder) read(at position, id *identifier, how extent) (mention, bool) {
+	m := mention{identifier: id, top: at.steps[0], how: how}
+	// Even where a rule gives the path, "web" is no part of "web servers".
+	exact := id.role == primary || id.role != short && (how == whole || how == variable)
+	incidental := f.isText(at) || f.isOwnID(at) || len(at.steps) == 1 && f.isOwnName(at)
+	for _, rule := range f.rulesFor(id.typ, at.holder.At.Type) {
+		stored := slices.Contains(f.rules.By(rule.By), id.by)
+		index := slices.IndexFunc(rule.Paths, func(path rules.Path) bool { return path.Covers(at.steps) })
+		if index < 0 {
+			continue
 		}
-		if at := strings.LastIndexByte(part, ':'); at >= 0 {
-			visit(part[:at], segment)
+		namesPath := rule.Paths[index] != rules.Anywhere && stored && exact
+		if m.rule == nil && (namesPath || rule.Effect == rules.None || !incidental && (rule.Paths[index] == rules.Anywhere || id.role != primary)) {
+			m.rule, m.pathIndex = rule, index
 		}
-		if name, ok := strings.CutPrefix(part, "$"); ok {
-			visit(name, variable)
+		if namesPath {
+			// Within a query, a number may as well be a threshold.
+			if m.proof = rulePath; how != whole && how != segment && isNumber(id.value) {
+				m.proof, incidental = needsWitness, false
+			}
+			break
+		}
+		if m.rule == rule && stored && exact && isDistinctive(at, id, how) {
+			m.proof = distinctive
 		}
 	}
-	visit(text, whole)
-	if !slices.ContainsFunc([]byte(text), func(c byte) bool { return isCompound[c] }) {
-		return
+	switch {
+	case m.rule != nil && m.rule.Effect == rules.None:
+		return m, false
+	case m.proof == rulePath:
+	case exact && how == whole && f.isKnownLink(at, id):
+		m.proof = knownLink
+	case incidental || id.role == other && m.proof == needsWitness:
+		return m, false
+	case id.role == primary && isDistinctive(at, id, how):
+		m.proof = distinctive
+	case at.holder.Stack != "" && m.proof == needsWitness:
+		return m, false // no dependency leads to another stack
 	}
-	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 128 && isCompound[r] && strings.ContainsRune(separators, r) }) {
-		if len(part) < len(text) {
-			visit(part, word)
-		}
-		segments(part)
-	}
+	m.path = strings.Join(at.steps, ".")
+	return m, true
 }
 
-// judge decides whether a match is a mention, and under which rule.
-func (f *finder) judge(holder *plan.Object, id *identity, steps []string, leaf rawjson.Value, how extent) (mention, bool) {
-	isID := slices.Contains(rules.Identities, id.by)
-	if !isID && how != whole && how != variable {
-		return mention{}, false // "web" is no part of "web servers"
-	}
-	// An object's own name or id, or its prose, refers to nothing unless a rule gives that very path.
-	incidental := func() bool {
-		return f.isText(steps, leaf) || len(steps) == 1 && (steps[0] == "name" || slices.Contains(rules.Identities, rules.Path(steps[0])))
-	}
-	for _, rule := range f.rulesFor(id.typ, holder.At.Type) {
-		at := slices.IndexFunc(rule.Paths, func(path rules.Path) bool {
-			return path.Covers(steps) && (path != rules.Anywhere || rule.Effect == rules.None || looksUnique(id.value) && how != segment && !incidental())
-		})
-		if at >= 0 && (rule.Effect == rules.None || slices.Contains(rule.By.OrIdentities(), id.by)) {
-			return mention{id, strings.Join(steps, "."), steps[0], rule, at}, rule.Effect != rules.None
-		}
-	}
-	if isID && how <= word && leaf.IsString() && looksUnique(id.value) && !incidental() {
-		return mention{identity: id, path: strings.Join(steps, "."), top: steps[0]}, true
-	}
-	return mention{}, false
+// isDistinctive reports whether a match is too unlikely to be chance. Any setting may equal a
+// number, so a number counts only under a name that speaks of ids.
+func isDistinctive(at position, id *identifier, how extent) bool {
+	return how <= word && looksUnique(id.value) && (!isNumber(id.value) || namesAnID(at.steps[len(at.steps)-1]))
 }
 
-func (f *finder) isText(steps []string, leaf rawjson.Value) bool {
-	return slices.ContainsFunc(steps, f.rules.Text.Match) || slices.ContainsFunc(steps, f.rules.Documents.Match) &&
-		strings.IndexAny(strings.TrimSpace(leaf.Text()), "{[") == 0
+func namesAnID(attribute string) bool {
+	last := attribute[strings.LastIndexByte(attribute, '_')+1:]
+	return last == "id" || last == "ids"
+}
+
+func (f *finder) isKnownLink(at position, id *identifier) bool {
+	return slices.ContainsFunc(f.about(at.holder.At.Type).links, func(link rules.KnownLink) bool {
+		return link.Held == id.typ && (link.By == id.by || id.role <= own) && link.Path.Covers(at.steps)
+	})
+}
+
+func (f *finder) isOwnID(at position) bool {
+	return len(at.steps) == 1 && slices.Contains(f.rules.Identities, rules.Path(at.steps[0]))
+}
+
+func (f *finder) isOwnName(at position) bool {
+	return f.about(at.holder.At.Type).isOwn(at.steps[0], f.rules.Names)
+}
+
+// isText reports whether a value only speaks of other objects, as a tag or a policy document does.
+func (w *World) isText(at position) bool {
+	if slices.ContainsFunc(at.steps, w.rules.Text.Match) {
+		return true
+	}
+	text := strings.TrimLeft(at.text, " \t\r\n")
+	return (strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")) && slices.ContainsFunc(at.steps, w.rules.Documents.Match)
 }
 
 func (f *finder) rulesFor(held, holder string) []*rules.Hold {
-	list, known := f.pairs[[2]string{held, holder}]
-	if !known {
-		for i := range f.rules.Holds {
-			if rule := &f.rules.Holds[i]; rule.Held.Match(held) && rule.Holders.Match(holder) {
-				list = append(list, rule)
-			}
-		}
-		f.pairs[[2]string{held, holder}] = list
-	}
-	return list
-}
-
-// meant lists the doomed objects that a mention refers to. A name may fit several objects,
-// doomed or not; then the holder's recorded dependencies decide.
-func (f *finder) meant(holder sideOf, m mention) []*plan.Object {
-	if m.rule == nil && m.owners > 1 {
-		return nil
-	}
-	bare := isBare(m.objects[0], m.by, m.value)
-	if !bare && len(m.objects) == 1 {
-		return m.objects
-	}
-	var fitting, recorded []*plan.Object
-	for _, o := range f.having(m.typ, m.by, m.value) {
-		if o == holder.Object || !slices.Contains(valuesAt(o.Before, m.by), m.value) || bare && !f.samePlace(holder, old(o)) {
-			continue
-		}
-		fitting = append(fitting, o)
-		if dependsOn(holder.Object, o) && related(holder.Object, o) {
-			recorded = append(recorded, o)
-		}
-	}
-	if len(recorded) > 0 {
-		fitting = recorded
-	}
-	if bare && slices.ContainsFunc(fitting, func(o *plan.Object) bool { return !doomed(o) }) {
-		return nil
-	}
-	return slices.DeleteFunc(fitting, func(o *plan.Object) bool { return !doomed(o) })
+	return f.pairRules.get([2]string{held, holder}, func() []*rules.Hold {
+		return slices.DeleteFunc(slices.Clone(f.about(held).holds), func(rule *rules.Hold) bool { return !rule.Holders.Match(holder) })
+	})
 }

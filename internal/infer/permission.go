@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
@@ -13,61 +14,50 @@ import (
 // permission is the unit in which a cloud stores firewall rules: one peer on one port range.
 type permission struct{ group, direction, protocol, from, to, peer string }
 
-// newGroup starts the stand-in for the id of a group that is not created yet.
-const newGroup = "the new "
-
-const allProtocols = "-1"
-
-var protocolNames = map[string]string{"6": "tcp", "17": "udp", "1": "icmp", "58": "icmpv6", "all": allProtocols}
-
-func (w *World) firewall(typ string) *rules.Permissions {
-	rule, known := w.firewalls[typ]
-	if !known {
-		if at := slices.IndexFunc(w.rules.Permissions, func(p rules.Permissions) bool { return p.Types.Match(typ) }); at >= 0 {
-			rule = &w.rules.Permissions[at]
-		}
-		w.firewalls[typ] = rule
-	}
-	return rule
-}
+const (
+	// newGroup starts the stand-in for the id of a group that is not created yet.
+	newGroup = "the new "
+	// anyProtocol and anyPort stand for whatever a provider writes for "all".
+	anyProtocol = "*"
+	anyPort     = "-1"
+)
 
 // firewallObjects lists the groups with inline rules, or else the standalone rules.
 func (w *World) firewallObjects(inline bool) []*plan.Object {
 	var found []*plan.Object
 	for _, typ := range w.types {
-		if rule := w.firewall(typ); rule != nil && (len(rule.Blocks) > 0) == inline {
+		if format := w.about(typ).firewall; format != nil && (len(format.Blocks) > 0) == inline {
 			found = append(found, w.byType[typ]...)
 		}
 	}
 	return found
 }
 
+func (w *World) firewall(o *plan.Object) *rules.Permissions { return w.about(o.At.Type).firewall }
+
 // entries lists what one side of a group or rule allows, entry by entry. It leaves out what is not known yet.
 func (w *World) entries(s sideOf) [][]permission {
-	rule, value := w.firewall(s.At.Type), s.value()
-	group := w.groupOf(rule, s)
+	format, value := w.firewall(s.Object), s.value()
+	group := w.groupOf(format, s)
 	if group == "" {
 		return nil
 	}
-	if len(rule.Blocks) == 0 {
-		var unknown rawjson.Value
-		if s.after {
-			unknown = s.Unknown
-		}
-		return [][]permission{readEntry(rule, group, cmp.Or(rule.Direction, valueAt(value, rule.DirectionFrom)), value, unknown)}
+	var unknown rawjson.Value
+	if s.after {
+		unknown = s.Unknown
+	}
+	if len(format.Blocks) == 0 {
+		return [][]permission{w.readEntry(format, group, cmp.Or(format.Direction, valueAt(value, format.DirectionFrom)), value, unknown)}
 	}
 	var entries [][]permission
-	for _, block := range rule.Blocks {
-		var masks []rawjson.Value
-		if s.after {
-			masks = s.Unknown.Get(string(block)).List()
-		}
+	for _, block := range format.Blocks {
+		masks := unknown.Get(string(block)).List()
 		for i, entry := range value.Get(string(block)).List() {
-			var unknown rawjson.Value
+			var mask rawjson.Value
 			if i < len(masks) {
-				unknown = masks[i]
+				mask = masks[i]
 			}
-			entries = append(entries, readEntry(rule, group, string(block), entry, unknown))
+			entries = append(entries, w.readEntry(format, group, string(block), entry, mask))
 		}
 	}
 	return entries
@@ -75,52 +65,75 @@ func (w *World) entries(s sideOf) [][]permission {
 
 func (w *World) permissions(s sideOf) []permission { return slices.Concat(w.entries(s)...) }
 
-func (w *World) groupOf(rule *rules.Permissions, s sideOf) string {
+// allows reports whether one side of an object has a permission.
+func (w *World) allows(s sideOf, p permission) bool {
+	return w.allowed.get(s, func() map[permission]bool { return setOf(w.permissions(s)) })[p]
+}
+
+func (w *World) groupOf(format *rules.Permissions, s sideOf) string {
 	switch {
-	case !s.unknown(rule.Group):
-		return valueAt(s.value(), rule.Group)
+	case !s.unknown(format.Group):
+		return valueAt(s.value(), format.Group)
 	case s.Stack != "":
 		return ""
-	case len(rule.Blocks) > 0:
+	case len(format.Blocks) > 0:
 		return newGroup + s.Address
 	}
-	if groups := w.newlyReferred(s.Object, rule.Group, rules.Globs{"*"}); len(groups) == 1 && w.firewall(groups[0].At.Type) != nil {
+	if groups := w.newlyReferred(s.Object, format.Group, rules.Globs{"*"}); len(groups) == 1 && w.firewall(groups[0]) != nil {
 		return newGroup + groups[0].Address
 	}
 	return ""
 }
 
-func readEntry(rule *rules.Permissions, group, direction string, entry, unknown rawjson.Value) []permission {
-	p := permission{group: group, direction: direction, protocol: strings.ToLower(valueAt(entry, rule.Protocol))}
-	p.protocol = cmp.Or(protocolNames[p.protocol], p.protocol)
-	if slices.Contains([]string{"tcp", "udp", "icmp", "icmpv6"}, p.protocol) {
-		if unknownAt(unknown, rule.From) || unknownAt(unknown, rule.To) {
-			return nil
+// protocol looks up a protocol by its name or any alias. One that no rule lists has no ports.
+func (w *World) protocol(given string) (name string, hasPorts bool) {
+	given = strings.ToLower(given)
+	for _, p := range w.rules.Protocols {
+		switch {
+		case p.Name != given && !slices.Contains(p.Aliases, given):
+		case p.Any:
+			return anyProtocol, false
+		default:
+			return p.Name, p.Ports
 		}
-		p.from, p.to = cmp.Or(valueAt(entry, rule.From), "-1"), cmp.Or(valueAt(entry, rule.To), "-1")
 	}
-	if p.protocol == "" || direction == "" {
+	return given, false
+}
+
+func (w *World) readEntry(format *rules.Permissions, group, direction string, entry, unknown rawjson.Value) []permission {
+	protocol, hasPorts := w.protocol(valueAt(entry, format.Protocol))
+	if protocol == "" || direction == "" || hasPorts && (unknownAt(unknown, format.From) || unknownAt(unknown, format.To)) {
 		return nil
 	}
-	var peers []string
-	for _, path := range rule.Peers {
-		peers = append(peers, valuesAt(entry, path)...)
+	p := permission{group: group, direction: direction, protocol: protocol}
+	if hasPorts {
+		p.from, p.to = cmp.Or(valueAt(entry, format.From), anyPort), cmp.Or(valueAt(entry, format.To), anyPort)
 	}
-	if valueAt(entry, rule.Self) == "true" {
+	peers := peersOf(format, entry)
+	if anyTrue(entry, format.Self) {
 		peers = append(peers, group)
 	}
 	var allowed []permission
-	for _, peer := range peers {
-		if prefix := rangeOf(peer); prefix.IsValid() {
+	seen := map[string]bool{}
+	for _, p.peer = range peers {
+		if prefix := rangeOf(p.peer); prefix.IsValid() {
 			p.peer = prefix.String()
-		} else {
-			p.peer = peer[strings.LastIndexByte(peer, '/')+1:] // another account's group is account/id
+		} else if at := strings.LastIndex(p.peer, format.PeerAfter); at >= 0 && format.PeerAfter != "" {
+			p.peer = p.peer[at+len(format.PeerAfter):]
 		}
-		if !slices.Contains(allowed, p) {
-			allowed = append(allowed, p)
+		if !seen[p.peer] {
+			allowed, seen[p.peer] = append(allowed, p), true
 		}
 	}
 	return allowed
+}
+
+func peersOf(format *rules.Permissions, entry rawjson.Value) []string {
+	var peers []string
+	for _, path := range format.Peers {
+		peers = append(peers, valuesAt(entry, path)...)
+	}
+	return peers
 }
 
 // owners lists the standalone rules, in any stack, that have a permission now.
@@ -136,51 +149,43 @@ func (w *World) owners(p permission) []*plan.Object {
 	return w.owned[p]
 }
 
-// onlyMirrors reports whether standalone rules own all that a group allows a peer in one direction.
-func (w *World) onlyMirrors(group *plan.Object, direction, peer string) bool {
-	mirrored := false
-	for _, p := range w.permissions(old(group)) {
-		if p.direction == direction && p.peer == peer {
-			if mirrored = len(w.owners(p)) > 0; !mirrored {
-				return false
-			}
+// groups lists the groups with inline rules that have an id.
+func (w *World) groups(id string) []*plan.Object {
+	var groups []*plan.Object
+	for _, typ := range w.types {
+		if format := w.about(typ).firewall; format != nil && len(format.Blocks) > 0 {
+			groups = append(groups, w.having(typ, format.Group, id)...)
 		}
 	}
-	return mirrored
+	return groups
 }
 
 func without(all, some []permission) []permission {
-	return slices.DeleteFunc(slices.Clone(all), func(p permission) bool { return slices.Contains(some, p) })
+	unwanted := setOf(some)
+	return slices.DeleteFunc(slices.Clone(all), func(p permission) bool { return unwanted[p] })
 }
 
-// describe words permissions for a message, as in "ingress tcp 443 from 10.0.0.0/8".
-func (w *World) describe(list []permission, from ...*plan.Object) []string {
-	described := make([]string, len(list))
+// reveal makes permissions fit to show, given the objects that they come from.
+func (w *World) reveal(list []permission, from ...*plan.Object) []diag.Permission {
+	shown := make([]diag.Permission, len(list))
 	for i, p := range list {
-		traffic, way := p.protocol, " to "
-		switch {
-		case p.protocol == allProtocols:
-			traffic = "of any protocol"
-		case p.from != p.to:
-			traffic += " " + p.from + "-" + p.to
-		case p.from != "":
-			traffic += " " + p.from
-		}
-		if p.direction == "ingress" {
-			way = " from "
-		}
-		if described[i] = p.direction + " " + traffic + way + p.peer; w.isSecret(p, from...) {
-			described[i] = p.direction + " " + plan.Hidden
+		shown[i] = diag.Permission{Direction: p.direction, Inbound: w.rules.Inbound.Match(p.direction), Secret: w.isSecret(p, from...)}
+		if !shown[i].Secret {
+			shown[i].Protocol, shown[i].From, shown[i].To, shown[i].Peer = strings.TrimPrefix(p.protocol, anyProtocol), p.from, p.to, p.peer
 		}
 	}
-	return described
+	return shown
 }
 
 func (w *World) isSecret(p permission, from ...*plan.Object) bool {
 	return slices.ContainsFunc(from, func(o *plan.Object) bool {
-		rule := w.firewall(o.At.Type)
-		paths := slices.Concat(rule.Peers, rules.Paths{rules.Path(p.direction), rule.Protocol, rule.From, rule.To})
+		format := w.firewall(o)
+		paths := slices.Concat(format.Peers, rules.Paths{rules.Path(p.direction), format.Protocol, format.From, format.To})
 		return slices.ContainsFunc(paths, func(path rules.Path) bool { return o.Sensitive(path.Top()) }) ||
-			slices.ContainsFunc([]string{p.peer, p.from, p.to}, func(part string) bool { return w.Show(o, "", part) == plan.Hidden })
+			slices.ContainsFunc([]string{p.peer, p.from, p.to}, func(part string) bool { return w.text(o, "", part).Secret })
 	})
+}
+
+func (w *World) byFirewallRule(o *plan.Object) diag.Knowledge {
+	return diag.Knowledge{Basis: diag.ByRule, Rule: w.firewall(o).ID}
 }

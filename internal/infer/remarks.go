@@ -1,45 +1,23 @@
 package infer
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
-	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
-	"github.com/tfunwind/tfunwind/internal/words"
 )
 
-// The codes of the findings that do not depend on order.
-const (
-	DuplicateRule = "duplicate-rule"
-	MixedRules    = "mixed-rules"
-	IDForName     = "id-for-name"
-	PhantomUpdate = "phantom-update"
-	RuleChurn     = "rule-churn"
-	SlowRelease   = "slow-release"
-)
-
-// Remark is a finding that no order changes.
-type Remark struct {
-	Code string
-	// Objects has the subject first.
-	Objects []*plan.Object
-	// Attribute is what the first two objects clash over, if they do.
-	Attribute    string
-	Message, Fix string
+// Remarks are the findings that no order changes: duplicate firewall rules, and plans that never settle or that mislead.
+func (w *World) Remarks(links []diag.Link) []diag.Finding {
+	return slices.Concat(w.duplicateRules(), w.rulesMovedInline(), w.mixedRules(), w.wrongValues(), w.phantomUpdates(), w.ruleChurn(), w.slowReleases(links))
 }
 
-// Remarks finds duplicate rules, and the plans that never settle or that mislead.
-func (w *World) Remarks(links []Link) []Remark {
-	return slices.Concat(w.duplicateRules(), w.mixedRules(), w.wrongValues(), w.phantomUpdates(), w.ruleChurn(), w.slowReleases(links))
-}
-
-func (w *World) wrongValues() []Remark {
-	var remarks []Remark
+func (w *World) wrongValues() []diag.Finding {
+	var findings []diag.Finding
 	for _, rule := range w.rules.WrongValues {
 		objects := slices.DeleteFunc(w.ofTypes(rule.Types), func(o *plan.Object) bool { return !changed(o) })
 		if len(objects) == 0 {
@@ -54,11 +32,14 @@ func (w *World) wrongValues() []Remark {
 					!slices.Contains(valuesAt(o.Before, rule.Path), value)
 			}
 			if _, is := w.touched(o); slices.ContainsFunc(valuesAt(is, rule.Path), wrong) || w.refersWrongly(o, rule) {
-				remarks = append(remarks, w.wrongValue(o, rule))
+				cause := diag.WrongValue{Object: o, Wants: rule.Wants, Given: rule.Given, Advice: rule.Fix, Use: rule.Use, Replaces: rule.Replaces}
+				f := diag.New(diag.IDForName, cause, o)
+				f.Attribute, f.Knowledge = string(rule.Path), diag.Knowledge{Basis: diag.ByRule, Rule: rule.ID}
+				findings = append(findings, f)
 			}
 		}
 	}
-	return remarks
+	return findings
 }
 
 func (w *World) refersWrongly(o *plan.Object, rule rules.WrongValue) bool {
@@ -70,111 +51,73 @@ func (w *World) refersWrongly(o *plan.Object, rule rules.WrongValue) bool {
 		})
 }
 
-func (w *World) wrongValue(o *plan.Object, rule rules.WrongValue) Remark {
-	effect := "Every plan will show the same update."
-	if rule.Replaces {
-		effect = "Every apply will destroy it and create it again."
-	}
-	remark := Remark{
-		Code: IDForName, Objects: []*plan.Object{o}, Fix: strings.TrimSpace(words.Sentence(rule.Fix)),
-		Message: fmt.Sprintf("%s of %s takes %s, and is given %s, which the provider reads back in the other form. %s", rule.Path, Label(o), rule.Wants, rule.Given, effect),
-	}
-	if rule.Use != "" {
-		remark.Fix = fmt.Sprintf("Rename the argument %s to %s.", rule.Path, rule.Use)
-		if list := w.writtenList(o, rule.Path); list != "" {
-			remark.Fix += "\n\n" + rule.Use + " = " + list
-		}
-	}
-	return remark
-}
-
-// writtenList rebuilds a list of plain references, or returns "" for any other expression.
-func (w *World) writtenList(o *plan.Object, path rules.Path) string {
-	block := w.block(o)
-	if block == nil {
-		return ""
-	}
-	references, values := block.References(string(path)), o.After.Get(string(path))
-	if !values.IsList() || len(references) != len(values.List()) || slices.ContainsFunc(references, func(r string) bool { return !strings.HasSuffix(r, ".id") }) {
-		return ""
-	}
-	return "[" + strings.Join(references, ", ") + "]"
-}
-
 // phantomUpdates finds updates that attach, on one twin path, what the other shows as attached.
-func (w *World) phantomUpdates() []Remark {
-	var remarks []Remark
-	for _, rule := range w.rules.Holds {
-		if !rule.Twins || len(rule.By) < 2 {
-			continue
-		}
+func (w *World) phantomUpdates() []diag.Finding {
+	var findings []diag.Finding
+	for _, rule := range all(w.rules.Holds, func(rule *rules.Hold) bool { return rule.Twins && len(rule.By) > 1 }) {
 		for _, o := range w.ofTypes(rule.Holders) {
 			if !changed(o) || o.Change != plan.Update {
 				continue
 			}
-			if path, twin, attached := w.reattached(o, rule); len(attached) > 0 {
-				remarks = append(remarks, Remark{
-					Code: PhantomUpdate, Objects: append([]*plan.Object{o}, attached...),
-					Message: fmt.Sprintf("The update of %s adds %s to %s, but %s shows that it is attached already. The provider reads it back under %s, so this update is likely to return on every plan.",
-						Label(o), words.List(Labels(attached)), path, twin, twin),
-					Fix: fmt.Sprintf("Give the attachment in %s, the form that is read back, or upgrade the provider to one that fills in both.", twin),
-				})
+			if twin, attached := w.reattached(o, rule); len(attached) > 0 {
+				f := diag.New(diag.PhantomUpdate, diag.Phantom{Twin: string(twin)}, append([]*plan.Object{o}, attached...)...)
+				f.Attribute, f.Knowledge = string(rule.Paths[0]), diag.Knowledge{Basis: diag.ByRule, Rule: rule.ID}
+				findings = append(findings, f)
 			}
 		}
 	}
-	return remarks
+	return findings
 }
 
-func (w *World) reattached(o *plan.Object, rule rules.Hold) (path, twin rules.Path, attached []*plan.Object) {
-	path = rule.Paths[0]
+func (w *World) reattached(o *plan.Object, rule *rules.Hold) (twin rules.Path, attached []*plan.Object) {
 	// Where the list of ids is read back, a like name elsewhere is another object.
 	was, is := w.touched(o)
-	if valueAt(was, path) != "" || planned(o).unknown(path) {
-		return path, "", nil
+	if valueAt(was, rule.Paths[0]) != "" || planned(o).unknown(rule.Paths[0]) {
+		return "", nil
 	}
-	for _, value := range valuesAt(is, path) {
+	for _, value := range valuesAt(is, rule.Paths[0]) {
 		held := w.named(rule.Held, rule.By[:1], old(o), value)
 		at := slices.IndexFunc(rule.Paths[1:], func(other rules.Path) bool {
 			return len(held) > 0 && slices.Contains(valuesAt(o.Before, other), valueAt(held[0].Before, rule.By[1]))
 		})
 		if at < 0 {
-			return path, "", nil
+			return "", nil
 		}
 		twin, attached = rule.Paths[1+at], append(attached, held[0])
 	}
-	return path, twin, attached
-}
-
-// latestKnown is an object's values as its release will use them.
-func latestKnown(o *plan.Object) rawjson.Value {
-	if o.Change == plan.Update {
-		return o.After
-	}
-	return o.Before
+	return twin, attached
 }
 
 // slowReleases notes, for each held object, the holders that let go long after their operation.
-func (w *World) slowReleases(links []Link) []Remark {
-	var remarks []Remark
-	var ruleOf []*rules.Slow
-	for _, link := range links {
-		at := slices.IndexFunc(w.rules.Slow, func(rule rules.Slow) bool {
-			return rule.Held.Match(link.Held.At.Type) && rule.Holders.Match(link.Holder.At.Type) &&
-				(!rule.UpdatesOnly || link.Holder.Change == plan.Update) && fulfils(latestKnown(link.Holder), rule.When)
-		})
-		if at < 0 || link.Kept || link.Strength < Indirect || link.Holder.Stack != "" {
-			continue
+func (w *World) slowReleases(links []diag.Link) []diag.Finding {
+	var findings []diag.Finding
+	var byTypes memo[[2]string, []*rules.Slow]
+	for _, links := range diag.ByHeld(links) {
+		var order []*rules.Slow
+		holders := map[*rules.Slow][]*plan.Object{}
+		for _, link := range links {
+			held, holder := link.Held.At.Type, link.Holder.At.Type
+			slow := byTypes.get([2]string{held, holder}, func() []*rules.Slow {
+				return all(w.rules.Slow, func(rule *rules.Slow) bool { return rule.Held.Match(held) && rule.Holders.Match(holder) })
+			})
+			// An update lets go with its new values.
+			updated := link.Holder.Change == plan.Update
+			at := slices.IndexFunc(slow, func(rule *rules.Slow) bool {
+				return (updated || !rule.UpdatesOnly) && fulfils(sideOf{link.Holder, updated}.value(), rule.When)
+			})
+			if at < 0 || link.Kept || link.Strength < diag.Indirect || link.Holder.Stack != "" {
+				continue
+			}
+			if holders[slow[at]] == nil {
+				order = append(order, slow[at])
+			}
+			holders[slow[at]] = append(holders[slow[at]], link.Holder)
 		}
-		if last := len(remarks) - 1; last < 0 || remarks[last].Objects[0] != link.Held || ruleOf[last] != &w.rules.Slow[at] {
-			remarks, ruleOf = append(remarks, Remark{Code: SlowRelease, Objects: []*plan.Object{link.Held}}), append(ruleOf, &w.rules.Slow[at])
+		for _, rule := range order {
+			f := diag.New(diag.SlowRelease, diag.Slow{Delay: rule.Delay}, append([]*plan.Object{links.Held()}, holders[rule]...)...)
+			f.Knowledge = diag.Knowledge{Basis: diag.ByRule, Rule: rule.ID, Note: rule.Note}
+			findings = append(findings, f)
 		}
-		remarks[len(remarks)-1].Objects = append(remarks[len(remarks)-1].Objects, link.Holder)
 	}
-	for i, remark := range remarks {
-		holders := remark.Objects[1:]
-		remarks[i].Message = fmt.Sprintf("%s %s go of %s %s, so its delete may wait or time out.%s", words.List(Labels(holders)),
-			words.Pick(len(holders), "lets", "let"), Label(remark.Objects[0]), ruleOf[i].Delay, words.Sentence(ruleOf[i].Note))
-		remarks[i].Fix = "Allow for the wait. `tfunwind apply --retries N` tries a refused delete again."
-	}
-	return remarks
+	return findings
 }

@@ -14,6 +14,10 @@ func valuesAt(v rawjson.Value, path rules.Path) []string {
 	var values []string
 	top, rest, _ := strings.Cut(string(path), ".")
 	if top != "" && !strings.Contains(top, "*") && v.IsObject() {
+		// A search for the name is many times faster than stepping through the members.
+		if !strings.Contains(string(v), top) {
+			return nil
+		}
 		v, path = v.Get(top), rules.Path(rest)
 	}
 	if v.IsNull() {
@@ -32,6 +36,11 @@ func valueAt(v rawjson.Value, path rules.Path) string {
 		return ""
 	}
 	return strings.Join(valuesAt(v, path), ",")
+}
+
+// anyTrue reports whether one of the flags in "a|b" is set.
+func anyTrue(v rawjson.Value, flags rules.Path) bool {
+	return flags != "" && slices.ContainsFunc(flags.Alternatives(), func(flag rules.Path) bool { return valueAt(v, flag) == "true" })
 }
 
 // unknownAt reports whether a mask marks anything above, at or beneath a path.
@@ -82,50 +91,21 @@ func (s sideOf) value() rawjson.Value {
 
 func (s sideOf) unknown(path rules.Path) bool { return s.after && unknownAt(s.Unknown, path) }
 
-// isBare reports whether a value is a name that may recur in another region or account.
-func isBare(o *plan.Object, path rules.Path, value string) bool {
-	if !slices.Contains(rules.Identities, path) {
-		return !strings.ContainsAny(value, ":/") || path == "name"
-	}
-	return !looksUnique(value) || path == "id" && (value == o.Before.Get("name").Text() || strings.HasSuffix(o.Before.Get("arn").Text(), ":"+value))
+// looksUnique reports whether a value is unlikely to equal another by chance.
+func looksUnique(value string) bool {
+	return len(value) >= 8 && strings.ContainsAny(value, "0123456789:/")
 }
 
-// place is where an object lives, as far as its values tell. An empty part is not known.
-type place struct {
-	scope           map[rules.Path]string
-	region, account string
-}
+func isNumber(value string) bool { return strings.Trim(value, "0123456789") == "" }
 
-func (w *World) place(s sideOf) place {
-	found, known := w.places[s]
-	if !known {
-		provider := w.provider(s.At.Type)
-		found.scope = map[rules.Path]string{}
-		for _, path := range provider.Scope {
-			value := provider.Canonical(valueAt(s.value(), path))
-			// A region or zone may be given as a link.
-			found.scope[path] = value[strings.LastIndexByte(value, '/')+1:]
-		}
-		// arn:partition:service:region:account:resource
-		if parts := strings.SplitN(s.value().Get("arn").Text(), ":", 6); len(parts) == 6 {
-			found.region, found.account = parts[3], parts[4]
-		}
-		w.places[s] = found
-	}
-	return found
-}
+// idSeparators part the pieces of an id that is built from several values.
+const idSeparators = "/:|,"
 
-// samePlace reports whether nothing says that two objects are in different name spaces.
-func (w *World) samePlace(a, b sideOf) bool {
-	differ := func(x, y string) bool { return x != "" && y != "" && x != y }
-	here, there := w.place(a), w.place(b)
-	for path, value := range here.scope {
-		if differ(value, there.scope[path]) {
-			return false
-		}
-	}
-	if here.account != "" && there.account != "" {
-		return here.account == there.account && !differ(here.region, there.region)
-	}
-	return plan.CompareAccounts(a.Object, b.Object).MayBeSame()
+// lastPiece is what follows the last separator of an id, a path or a link.
+func lastPiece(id string) string { return id[strings.LastIndexAny(id, idSeparators)+1:] }
+
+// endsInPiece reports whether an id is the name, or ends in it after a separator, in any case.
+func endsInPiece(id, name string) bool {
+	rest, ok := strings.CutSuffix(strings.ToLower(id), strings.ToLower(name))
+	return ok && name != "" && (rest == "" || strings.ContainsAny(rest[len(rest)-1:], idSeparators))
 }

@@ -4,9 +4,9 @@ package infer
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/config"
+	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
@@ -23,34 +23,38 @@ type World struct {
 	byType  map[string][]*plan.Object
 	types   []string
 
-	providers map[string]*rules.Provider
-	indexes   map[indexKey]map[string][]*plan.Object
-	places    map[sideOf]place
-	firewalls map[string]*rules.Permissions
+	typeFacts memo[string, *typeFacts]
+	indexes   memo[typePath, map[string][]*plan.Object]
+	places    memo[sideOf, place]
+	flags     memo[*plan.Object, *rules.DeleteFlag]
+	narrowed  memo[*plan.Object, [2]rawjson.Value]
+	sources   memo[blockAttribute, []config.Need]
+	allowed   memo[sideOf, map[permission]bool]
 	creates   map[string][]*plan.Object
 	owned     map[permission][]*plan.Object
 	overlaps  []overlap
-	narrowed  map[*plan.Object][2]rawjson.Value
+}
+
+// memo keeps the answers to a question that is costly, and is asked often.
+type memo[K comparable, V any] map[K]V
+
+func (m *memo[K, V]) get(key K, work func() V) V {
+	value, known := (*m)[key]
+	if !known {
+		if value = work(); *m == nil {
+			*m = memo[K, V]{}
+		}
+		(*m)[key] = value
+	}
+	return value
 }
 
 // New indexes a plan and the other stacks.
 func New(p *plan.Plan, others []*plan.Plan, known *rules.File) *World {
-	w := &World{
-		plan: p, rules: known, stacks: append([]*plan.Plan{p}, others...),
-		byType:    map[string][]*plan.Object{},
-		providers: map[string]*rules.Provider{},
-		indexes:   map[indexKey]map[string][]*plan.Object{},
-		places:    map[sideOf]place{},
-		narrowed:  map[*plan.Object][2]rawjson.Value{},
-		firewalls: map[string]*rules.Permissions{},
-	}
-	remote := map[string]bool{}
+	w := &World{plan: p, rules: known, stacks: append([]*plan.Plan{p}, others...), byType: map[string][]*plan.Object{}}
 	for _, stack := range w.stacks {
-		for _, typ := range stack.Types() {
-			remote[typ] = !known.NeverHeld.Match(typ) || namedByRule(known, typ)
-		}
 		for _, o := range stack.Objects {
-			if o.At.Data || !remote[o.At.Type] || o.Stack != "" && w.isOurs(o) {
+			if o.At.Data || !w.about(o.At.Type).remote || o.Stack != "" && w.isOurs(o) {
 				continue
 			}
 			if w.byType[o.At.Type] == nil {
@@ -62,13 +66,6 @@ func New(p *plan.Plan, others []*plan.Plan, known *rules.File) *World {
 	slices.Sort(w.types)
 	w.overlaps = w.findOverlaps()
 	return w
-}
-
-// namedByRule reports whether a rule spells a type out, which outranks never_held.
-func namedByRule(known *rules.File, typ string) bool {
-	return slices.ContainsFunc(known.Holds, func(r rules.Hold) bool { return slices.Contains(r.Held, typ) || slices.Contains(r.Holders, typ) }) ||
-		slices.ContainsFunc(known.Indirect, func(r rules.Indirect) bool { return slices.Contains(r.Held, typ) || slices.Contains(r.Holders, typ) }) ||
-		slices.ContainsFunc(known.Unique, func(r rules.Unique) bool { return slices.Contains(r.Types, typ) })
 }
 
 // isOurs spots this stack's own objects in a file given as another's, as a wildcard may do.
@@ -96,17 +93,16 @@ func (w *World) typesLike(types rules.Globs) []string {
 	return found
 }
 
-type indexKey struct {
+type typePath struct {
 	typ  string
 	path rules.Path
 }
 
 // having lists the objects of a type that have the value at the path, before or after.
 func (w *World) having(typ string, path rules.Path, value string) []*plan.Object {
-	provider := w.provider(typ)
-	index, built := w.indexes[indexKey{typ, path}]
-	if !built {
-		index = map[string][]*plan.Object{}
+	provider := w.about(typ).provider
+	return w.indexes.get(typePath{typ, path}, func() map[string][]*plan.Object {
+		index := map[string][]*plan.Object{}
 		for _, o := range w.byType[typ] {
 			values := valuesAt(o.Before, path)
 			if o.Change != plan.NoOp {
@@ -119,18 +115,17 @@ func (w *World) having(typ string, path rules.Path, value string) []*plan.Object
 				}
 			}
 		}
-		w.indexes[indexKey{typ, path}] = index
-	}
-	return index[provider.Canonical(value)]
+		return index
+	})[provider.Canonical(value)]
 }
 
 // named lists the objects of the types that a value names, by any of the paths.
 func (w *World) named(types rules.Globs, by rules.Paths, from sideOf, value string) []*plan.Object {
 	var found []*plan.Object
 	for _, typ := range w.typesLike(types) {
-		for _, path := range by.OrIdentities() {
-			for _, o := range w.having(typ, path, value) {
-				if !slices.Contains(found, o) && (!isBare(o, path, value) || w.samePlace(from, latest(o))) {
+		for _, path := range w.rules.By(by) {
+			for _, o := range nearest(w.having(typ, path, value), from.Object) {
+				if !slices.Contains(found, o) && (!w.isBare(o, path, value) || w.samePlace(from, latest(o))) {
 					found = append(found, o)
 				}
 			}
@@ -139,26 +134,12 @@ func (w *World) named(types rules.Globs, by rules.Paths, from sideOf, value stri
 	return found
 }
 
-var plainProvider = &rules.Provider{}
-
-func (w *World) provider(typ string) *rules.Provider {
-	provider, known := w.providers[typ]
-	if !known {
-		provider = plainProvider
-		if at := slices.IndexFunc(w.rules.Providers, func(p rules.Provider) bool { return p.Types.Match(typ) }); at >= 0 {
-			provider = &w.rules.Providers[at]
-		}
-		w.providers[typ] = provider
+// text checks a value from an object's attribute against what every stack marks sensitive.
+func (w *World) text(o *plan.Object, attribute, value string) diag.Text {
+	if o.Sensitive(attribute) || slices.ContainsFunc(w.stacks, func(p *plan.Plan) bool { return p.Reveals(value) }) {
+		return diag.Text{Secret: true}
 	}
-	return provider
-}
-
-// Show returns text that came from an attribute, unless it is sensitive in any stack.
-func (w *World) Show(o *plan.Object, attribute, text string) string {
-	if o.Sensitive(attribute) || slices.ContainsFunc(w.stacks, func(p *plan.Plan) bool { return p.Reveals(text) }) {
-		return plan.Hidden
-	}
-	return text
+	return diag.Text{Plain: value}
 }
 
 // touched returns the attributes in which an update may differ, before and after. For any other change, that is all.
@@ -166,52 +147,23 @@ func (w *World) touched(o *plan.Object) (was, is rawjson.Value) {
 	if o.Change != plan.Update {
 		return o.Before, o.After
 	}
-	sides, known := w.narrowed[o]
-	if !known {
+	sides := w.narrowed.get(o, func() (sides [2]rawjson.Value) {
 		sides[0], sides[1] = rawjson.Narrow(o.Before, o.After)
-		w.narrowed[o] = sides
-	}
+		return sides
+	})
 	return sides[0], sides[1]
 }
 
-// block is the object's configuration, or nil.
-func (w *World) block(o *plan.Object) *config.Block {
-	if o.Stack != "" {
-		return nil
-	}
-	return w.plan.Config.Block(o.Block)
+// rewrites reports whether an update changes a top-level attribute.
+func (w *World) rewrites(o *plan.Object, attribute string) bool {
+	was, is := w.touched(o)
+	return o.Change == plan.Update && !rawjson.Equal(was.Get(attribute), is.Get(attribute))
 }
 
-// Label names an object in a message, with its file if it is in another stack.
-func Label(o *plan.Object) string {
-	if o.Stack != "" {
-		return o.Name() + " (in " + o.Stack + ")"
-	}
-	return o.Name()
-}
-
-// Labels is Label for each object.
-func Labels(objects []*plan.Object) []string {
-	labels := make([]string, len(objects))
-	for i, o := range objects {
-		labels[i] = Label(o)
-	}
-	return labels
-}
-
+// doomed reports whether this plan has a delete for the object.
 func doomed(o *plan.Object) bool { return o.Stack == "" && o.Change.Deletes() }
 
 // changed reports whether this plan creates or updates the object.
 func changed(o *plan.Object) bool {
 	return o.Stack == "" && (o.Change.Creates() || o.Change == plan.Update)
-}
-
-func dependsOn(o, other *plan.Object) bool {
-	_, found := slices.BinarySearch(o.DependsOn, other.Block)
-	return found && o.Stack == other.Stack
-}
-
-// looksUnique reports whether a value is unlikely to equal another by chance.
-func looksUnique(value string) bool {
-	return len(value) >= 8 && strings.ContainsAny(value, "0123456789:/")
 }

@@ -31,3 +31,16 @@ func (o *Object) Scopes(block addr.Block) []Scope {
 	}
 	return []Scope{{Block: block}}
 }
+
+// ByScope indexes the wanted objects under each recorded dependency that stands for them.
+func ByScope(objects []*Object, wanted func(*Object) bool) map[Scope][]*Object {
+	index := map[Scope][]*Object{}
+	for _, o := range objects {
+		if wanted(o) {
+			for _, scope := range o.Scopes(o.Block) {
+				index[scope] = append(index[scope], o)
+			}
+		}
+	}
+	return index
+}

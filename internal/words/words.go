@@ -11,11 +11,18 @@ import (
 const Few = 3
 
 // List joins items as "a, b and c". Of a long list it names a few and counts the rest.
-func List(items []string) string {
-	if len(items) > Few+1 {
-		items = append(items[:Few:Few], fmt.Sprintf("%d more", len(items)-Few))
+func List(items []string) string { return Some(len(items), func(i int) string { return items[i] }) }
+
+// Some is List for n items, of which it asks only for those that it names.
+func Some(n int, item func(int) string) string {
+	var named []string
+	for i := range n {
+		if i == Few && n > Few+1 {
+			return All(append(named, fmt.Sprintf("%d more", n-Few)))
+		}
+		named = append(named, item(i))
 	}
-	return All(items)
+	return All(named)
 }
 
 // All is List with nothing left out.

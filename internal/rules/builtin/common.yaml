@@ -4,13 +4,14 @@ version: 1
 never_held: [random_*, null_resource, terraform_data, tls_*, time_*, local_*]
 
 text: [
-  tags, tags_all, all_tags, tag, volume_tags, tag_specifications,
-  labels, effective_labels, terraform_labels, user_labels, resource_labels,
-  annotations, effective_annotations,
-  description, "*_description", comment, comments, notes, display_name,
-  environment, environment_variable, environment_variables, env, app_settings,
-  user_data, user_data_base64, custom_data, metadata_startup_script,
-  triggers, triggers_replace, keepers, dashboard_body,
+  tags, tags_all, tag, "*_tags", tag_specifications, labels, label, "*_labels", annotations, "*_annotations",
+  description, "*_description", desc, descr, comment, comments, note, notes, remark, remarks, memo, summary, subject, title,
+  display_name, friendly_name, message, "*_message", text, markdown, documentation, runbook, runbook_url,
+  query, queries, "*_query", query_string, expr, search, program_text, statement,
+  dashboard, dashboard_body, dashboard_json, dashboard_properties, config_json, widget, widgets, panel, panels,
+  environment, environment_variable, environment_variables, env, env_vars, app_settings, config_vars, custom_fields,
+  user_data, user_data_base64, userdata, custom_data, cloud_init, metadata_startup_script, script, command, content,
+  triggers, triggers_replace, keepers,
   # A JSON list, so documents would not cover it.
   container_definitions,
 ]
@@ -21,6 +22,102 @@ documents: [
 ]
 
 identities: [id, arn, self_link]
+
+identifiers: [
+  id, arn, name, key, slug, identifier, username, login, email, uuid, guid, uid, urn, crn, ocid, number,
+  path, full_path, full_name, fully_qualified_name, href, uri, url, self_url, dn, fingerprint, address, ip_address,
+]
+
+not_identifiers: [display_name, friendly_name, dns_name, "*_dns_name", common_name, first_name, last_name, "*_key", name_prefix]
+
+names: [name, identifier, username, login, slug]
+
+scopes: [
+  "*_id", "*_name", "*_arn", "*_path", "*_key", "*_uid", "*_slug", "*_identifier",
+  parent, owner, account, tenant, organization, org, project, team, workspace, environment, space, realm,
+  region, zone, location, datacenter, site, partition, namespace, domain, scope, context, folder, compartment,
+  cluster, instance, server, host, node, network, vpc, router, service, application, app, api, stage,
+  database, db, catalog, schema, table, dataset, bucket, repository, repo, vault, backend, mount, vhost, topic,
+  role, user, group, policy, vdc, vdom, vdomparam, vsys, device_group, template, type, kind, version,
+]
+
+ranges: [cidr, cidr_block, cidr_range, ip_cidr_range, ip_range, ipv4_cidr_block, ipv4_subnet, v4_cidr_blocks, cidr_blocks, address_prefix, address_prefixes]
+
+# For each question, the first kind that matches and answers counts.
+kinds:
+  - id: common/watchers
+    what: something that watches, records or stores a value
+    types: [
+      "*_alarm", "*_alert", "*_alert_rule", "*_dashboard", "*_chart", "*_record", "*_record_set", "*_recordset", "*_rrset",
+      "*_variable", "*_parameter", "*_env_var", "*_environment_variable", "*_config_map", "*_annotation", "*_file",
+      "*_snapshot", "*_backup",
+    ]
+    observer: true
+    source: inferred
+  - id: common/artefacts
+    what: a versioned artefact, which its users copy
+    types: [
+      "*_version", "*_revision", "*_image", "*_ami", "*_snapshot", "*_backup", "*_build", "*_artifact", "*_release", "*_slug",
+      "*_file", "*_object", "*_blob", "*_script", "*_stackscript", "*_iso", "*_ssh_key", "*_sshkey", "*_keypair", "*_key_pair",
+    ]
+    except: ["*_address_object", "*_service_object", "*_network_object", "*_port_object", "*_url_object"]
+    effect: soft
+    source: inferred
+  - id: common/credentials
+    what: a credential, which can always be revoked
+    types: ["*_token", "*_api_key", "*_access_key", "*_password", "*_deploy_key", "*_webhook"]
+    effect: soft
+    source: inferred
+  - id: common/machines
+    what: a machine or a workload, which others only point at
+    types: [
+      "*_instance", "*_server", "*_droplet", "*_vm", "*_vm_*", "*_virtual_machine", "*_machine", "*_device", "*_function",
+      "*_app", "*_job", "*_pod",
+    ]
+    except: ["*_virtual_server", "*_radius_server", "*_ldap_server", "*_real_server", "*_auth_server", "*_dns_server"]
+    effect: soft
+    names: repeated
+    source: inferred
+  - id: common/pointers
+    what: a record, a label or a watcher, which nothing needs
+    types: ["*_record", "*_record_set", "*_tag", "*_label", "*_alarm", "*_alert", "*_dashboard", "*_variable", "*_parameter"]
+    effect: soft
+    source: inferred
+  - id: common/subnets
+    what: a part of a network
+    types: ["*_subnet", "*_subnet_v*", "*_subnetwork", "*_vswitch"]
+    effect: hard
+    exclusive_range: true
+    source: inferred
+  - id: common/settings
+    what: a shared setting that others point at
+    types: [
+      "*certificate", "*certificate_v*", "*_cert", "*_certkey", "*group", "*group_v*", "*grp", "*policy", "*policy_v*", "*pool", "*pool_v*",
+      "*check", "*monitor", "*_probe", "*template", "*profile", "*address", "*_addresses", "*_eip", "*_ip", "*_ipset", "*_set", "*_list",
+      "*_acl", "*_role", "*_schedule", "*_network", "*_network_v*", "*_vpc", "*_vlan", "*_segment", "*_zone", "*_gateway",
+      "*_route_table", "*_firewall", "*_interface", "*_volume", "*_disk", "*_backend", "*_origin", "*_target", "*_channel",
+      "*_contact_point", "*_connection", "*_connector", "*_integration", "*_credential", "*_credentials", "*_config", "*_configuration",
+      "*_scheme", "*_class", "*_plan", "*_flow", "*_object", "*_category", "*_location", "*_secret",
+    ]
+    effect: hard
+    source: inferred
+  - id: common/named
+    what: something that is known by its name
+    types: [
+      "*_user", "*_role", "*_database", "*_schema", "*_table", "*_bucket", "*_repository", "*_repo", "*_topic", "*_queue",
+      "*_namespace", "*_team", "*_workspace", "*_domain", "*_branch", "*_variable", "*_secret",
+    ]
+    names: unique
+    source: inferred
+
+delete_flags:
+  - {id: common/skip_destroy, types: "*", when: {skip_destroy: "true"}, effect: kept, source: inferred}
+  - {id: common/skip_delete, types: "*", when: {skip_delete: "true"}, effect: kept, source: inferred}
+  - {id: common/keep_on_destroy, types: "*", when: {keep_on_destroy: "true"}, effect: kept, source: inferred}
+  - {id: common/retain_on_delete, types: "*", when: {retain_on_delete: "true"}, effect: kept, source: inferred}
+  - {id: common/abandon, types: "*", when: {deletion_policy: ABANDON}, effect: kept, source: inferred}
+  - {id: common/force_delete, types: "*", when: {force_delete: "true"}, effect: detached, source: inferred}
+  - {id: common/force_destroy, types: "*", when: {force_destroy: "true"}, effect: detached, source: inferred}
 
 inbound: ingress
 
@@ -38,4 +135,9 @@ passing_errors:
       - is currently in use by
       - is still referenced
       - is still attached
+      - is being used by
+      - is in use by
+      - is referenced by
+      - depend on it
+      - depends on it
     source: unconfirmed

@@ -1,0 +1,151 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/words"
+)
+
+// fixes has the prose of each kind of fix. OBJECTS, ATTRIBUTES, BLOCK and STACK are the fix's own, and SUBJECT is the finding's.
+var fixes = map[diag.FixKind]string{
+	diag.CreateFirst:        "Add this to BLOCK. Old and new then exist together, so a unique name must be new too.",
+	diag.DeleteFirst:        "Have OBJECTS deleted first: turn off create_before_destroy on it, and on whatever passes that on to it. The rule is then missing for a moment.",
+	diag.DetachFirst:        "Make two changes: keep OBJECTS but take it out of ATTRIBUTES, and apply; then remove it.",
+	diag.RemoveHoldersFirst: "Make two changes: remove OBJECTS and apply, then remove SUBJECT.",
+	diag.ChangeFirst:        "Make two changes: apply the one to OBJECTS first.",
+	diag.AddDependency:      "Remove OBJECTS in an earlier change. Or add this there and apply before the removal, so that Terraform keeps the order.",
+
+	diag.Detach:             "Take it out of ATTRIBUTES in OBJECTS. If you have, look for ignore_changes or an id written out, and give the argument a new value: leaving it out keeps the old one.",
+	diag.TargetHolders:      "The plan's targets leave out OBJECTS: target that too.",
+	diag.DetachBeforeForget: "Detach it before OBJECTS leaves the state.",
+	diag.ApplyOtherStack:    "The plan in STACK lets go of it: apply that first, then plan this again.",
+	diag.DetachInOtherStack: "Take it out of ATTRIBUTES in OBJECTS, and apply that stack first.",
+	diag.Keep:               "Or keep OBJECTS.",
+	diag.Repoint:            "Point ATTRIBUTES at something that stays, or keep OBJECTS.",
+	diag.ReplaceTogether:    "Have OBJECTS made again along with it, by replace_triggered_by or -replace. Or apply a second time, at once.",
+	diag.ConfirmOrSilence:   "If that is a hold, detach or remove OBJECTS in an earlier change. A rules file can confirm the hold, or silence this warning.",
+
+	diag.Move:         "If this is one object at a new address, say so in the root module, and nothing is deleted.",
+	diag.MovedAlready: "The moved block given for OBJECTS covers this too.",
+	diag.Rename:       "Give OBJECTS a new ATTRIBUTES in this change.",
+	diag.UsePrefix:    "Or let the provider choose one each time: replace its ATTRIBUTES argument with this.",
+	diag.FreeName:     "Make two changes: first give OBJECTS a ATTRIBUTES that is free, and apply.",
+	diag.ImportObject: "Import the existing object as OBJECTS.",
+	diag.AllowRepeats: "If two of these can share it, say so in a rules file: a `unique` entry with effect: none.",
+
+	diag.RemoveImport:     "Remove the import block once the import is applied.",
+	diag.GiveSavedPlan:    "If it is no destroy provisioner, give tfunwind the saved plan, which shows that.",
+	diag.RecordMoves:      "Record the moves first, which changes no object, then plan again.",
+	diag.BreakCycle:       "Break the cycle in a change of its own: take the reference out of ATTRIBUTES in OBJECTS, and apply. Then plan this again.",
+	diag.ApplyCreateFirst: "Apply the create_before_destroy of OBJECTS in a change of its own, so that the state passes it on to what it depends on. Then plan this again.",
+	diag.Validate:         "Run `terraform validate`, and mend the cycle that it reports.",
+
+	diag.ImportRule:     "Import the rule that exists, in place of creating it.",
+	diag.SplitRule:      "Take what exists out of OBJECTS, into a rule of its own, and import that.",
+	diag.DropOverlap:    "Take the overlap out of OBJECTS, or keep just one of the two.",
+	diag.Forget:         "Let Terraform forget the rule, in place of deleting it.",
+	diag.ForgetInstance: "Let Terraform forget the rule, in place of deleting it. A removed block cannot name one instance, so run this first.",
+	diag.OneStyle:       "Use one style: move the inline ATTRIBUTES entries into resources of their own, or the reverse. Until then, add this to BLOCK.",
+	diag.UseTwin:        "Give the attachment in ATTRIBUTES, the form that is read back, or upgrade the provider to one that fills in both.",
+
+	diag.Wait:          "Allow for the wait. `tfunwind apply --retries N` tries a refused delete again.",
+	diag.FinishRun:     "Finish that run with `tfunwind apply`, on the new configuration. `tfunwind mark --undo` puts the object back, until its replacement exists.",
+	diag.RemoveSilence: "Remove the entry, or mend its code or address. To keep it for other plans, silence unused-silence for that address.",
+}
+
+// Fix words one of a finding's fixes.
+func Fix(f diag.Finding, fix diag.Fix) string {
+	prose := particularFix(f, fix)
+	if prose != "" {
+		return prose
+	}
+	attributes, block, stack := words.List(fix.Attributes), "", ""
+	if attributes == "" {
+		attributes = "what holds it"
+	}
+	if len(fix.Objects) > 0 {
+		block, stack = string(fix.Objects[0].Block), fix.Objects[0].Stack
+	}
+	return strings.NewReplacer("OBJECTS", list(fix.Objects), "ATTRIBUTES", attributes, "BLOCK", block, "STACK", stack, "SUBJECT", Ref(f.Subject)).Replace(fixes[fix.Kind])
+}
+
+// particularFix words the fixes that depend on the finding's cause, and returns "" for the rest.
+func particularFix(f diag.Finding, fix diag.Fix) string {
+	switch cause := f.Cause.(type) {
+	case diag.Holds:
+		if fix.Kind == diag.Apply {
+			return applyHolds(f.Code, cause)
+		}
+	case diag.Collision:
+		if fix.Kind == diag.Apply {
+			return fmt.Sprintf("Let %s go first. `tfunwind apply` does that.", list(cause.Givers))
+		}
+	case diag.Loop:
+		if fix.Kind == diag.BreakCycle && len(fix.Objects) == 0 {
+			return "Break the cycle: remove one of these references in a change of its own, and apply that first."
+		}
+	case diag.Duplicate:
+		switch {
+		case !cause.Exists:
+			return "Take the overlap out of one of them."
+		case fix.Kind == diag.ImportRule && cause.Import.ID != "" && cause.Import.Secret:
+			return fixes[fix.Kind] + " Fill in the id, which has sensitive values."
+		case fix.Kind == diag.ImportRule && cause.Import.ID == "" && cause.Import.Lookup != "":
+			return fixes[fix.Kind] + " Find its id with: " + cause.Import.Lookup
+		}
+	case diag.Mixed:
+		if f.Attribute == "" {
+			return fmt.Sprintf("Keep one of the two: fold %s into %s, or replace that with resources that each own one entry.", list(cause.Children), Label(cause.Parent))
+		}
+	case diag.WrongValue:
+		if fix.Kind == diag.ChangeValue {
+			return strings.TrimSpace(words.Sentence(cause.Advice))
+		}
+		return fmt.Sprintf("Rename the argument %s to %s.", f.Attribute, cause.Use)
+	}
+	return ""
+}
+
+func applyHolds(code diag.Code, h diag.Holds) string {
+	held, holders := Label(h.Held()), words.Pick(len(h.Links), "the holder", "the holders")
+	prose := fmt.Sprintf("Update %s first, and delete %s last.", holders, held)
+	if code == diag.UnorderedDelete {
+		prose = fmt.Sprintf("Delete %s first, then %s.", list(h.Holders()), held)
+	} else if h.Held().Change.Replaces() {
+		prose = fmt.Sprintf("Create the new %s, update %s, and delete the old one last.", held, holders)
+	}
+	prose += " `tfunwind apply` does that."
+	if h.TrafficStops {
+		prose += " Its rules cannot move in step with it here, so traffic may stop for a moment."
+	}
+	return prose
+}
+
+// Advice is a finding's fixes as one text: their prose, then a blank line and any text to paste.
+// It has those that do without `tfunwind apply`, or else all the others.
+func Advice(f diag.Finding, insteadOfApply bool) string {
+	var prose, pasted []string
+	for _, fix := range f.Fixes {
+		if fix.InsteadOfApply != insteadOfApply {
+			continue
+		}
+		sentence := Fix(f, fix)
+		if len(prose) > 0 && isAlternative(fix.Kind) {
+			sentence = "Otherwise " + strings.ToLower(sentence[:1]) + sentence[1:]
+		}
+		prose = append(prose, sentence)
+		if snippet := Snippet(f, fix); snippet != "" {
+			pasted = append(pasted, snippet)
+		}
+	}
+	if len(prose) == 0 {
+		return ""
+	}
+	return strings.Join(append([]string{strings.Join(prose, " ")}, pasted...), "\n\n")
+}
+
+func isAlternative(kind diag.FixKind) bool {
+	return kind == diag.Apply || kind == diag.Rename || kind == diag.CreateFirst || kind == diag.DetachFirst
+}

@@ -1,0 +1,161 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rules"
+)
+
+// identifier is one value by which doomed objects of one type are known.
+type identifier struct {
+	identifierKey
+	objects []*plan.Object
+	// owners counts the managed objects that have this value as an id of their own.
+	owners int
+}
+
+type identifierKey struct {
+	typ   string
+	by    rules.Path
+	role  role
+	value string
+}
+
+// role is what an attribute is to its object.
+type role int
+
+const (
+	// primary is one of the rules' identities, such as id.
+	primary role = iota
+	// own is a name, path, address or number of the object itself.
+	own
+	// short is the last piece of its id.
+	short
+	// second looks like an id, but may be a parent's as well as the object's own.
+	second
+	// other identifies the object only where a rule or a known link says so.
+	other
+)
+
+// identifierIndex has the identifiers of all doomed objects, so that each other object is walked once.
+type identifierIndex struct {
+	// tables has one for each way in which a provider compares values.
+	tables []*identifierTable
+	byKey  map[identifierKey]*identifier
+}
+
+type identifierTable struct {
+	provider *rules.Provider
+	byValue  map[string][]*identifier
+	// lengths has a bit for the length of each key, modulo 64. It spares most values a look-up.
+	lengths uint64
+}
+
+func (t *identifierTable) find(value string) []*identifier {
+	key := t.provider.Canonical(value)
+	if t.lengths&(1<<(len(key)%64)) == 0 {
+		return nil
+	}
+	return t.byValue[key]
+}
+
+func (w *World) indexIdentifiers() *identifierIndex {
+	index := &identifierIndex{byKey: map[identifierKey]*identifier{}}
+	stored := w.storedPaths()
+	for _, typ := range w.types {
+		facts := w.about(typ)
+		var roles memo[string, role]
+		roleOf := func(attribute string) role {
+			return roles.get(attribute, func() role { return w.roleOf(facts, attribute) })
+		}
+		for _, o := range w.byType[typ] {
+			if !w.vanishes(o) {
+				continue
+			}
+			var seen []string
+			add := func(by rules.Path, r role, value string) {
+				index.add(facts.provider, identifierKey{typ, by, r, value}, o)
+				seen = append(seen, value)
+			}
+			for _, by := range stored[typ] {
+				for _, value := range valuesAt(o.Before, by) {
+					add(by, roleOf(string(by)), value)
+				}
+			}
+			for attribute, member := range o.Before.Members() {
+				r := roleOf(attribute)
+				if r == second && o.Identity.Get(attribute) == member && !w.rules.Scopes.Match(attribute) {
+					r = own
+				}
+				if value := member.Text(); (r == own || r == second) && value != "" && !slices.Contains(seen, value) {
+					add(rules.Path(attribute), r, value)
+				}
+			}
+			if piece := lastPiece(o.ID()); piece != "" && !slices.Contains(seen, piece) {
+				add(w.rules.Identities[0], short, piece)
+			}
+		}
+	}
+	return index
+}
+
+// storedPaths lists, for each type, the attributes that a rule or a known link says a holder stores.
+func (w *World) storedPaths() map[string]rules.Paths {
+	stored := map[string]rules.Paths{}
+	add := func(typ string, paths ...rules.Path) {
+		for _, path := range paths {
+			if !slices.Contains(stored[typ], path) {
+				stored[typ] = append(stored[typ], path)
+			}
+		}
+	}
+	for _, typ := range w.types {
+		add(typ, w.rules.Identities...)
+		for _, rule := range w.about(typ).holds {
+			add(typ, rule.By...)
+		}
+		for _, link := range w.about(typ).links {
+			add(link.Held, link.By)
+		}
+	}
+	return stored
+}
+
+func (w *World) roleOf(facts *typeFacts, attribute string) role {
+	suffix := attribute[strings.LastIndexByte(attribute, '_')+1:]
+	switch {
+	case slices.Contains(w.rules.Identities, rules.Path(attribute)):
+		return primary
+	case w.rules.NotIdentifiers.Match(attribute):
+		return other
+	case facts.isOwn(attribute, w.rules.Identifiers):
+		return own
+	case w.rules.Identifiers.Match(suffix):
+		return second
+	}
+	return other
+}
+
+func (index *identifierIndex) add(provider *rules.Provider, key identifierKey, o *plan.Object) {
+	id := index.byKey[key]
+	if id == nil {
+		at := slices.IndexFunc(index.tables, func(t *identifierTable) bool { return comparesAlike(t.provider, provider) })
+		if at < 0 {
+			at, index.tables = len(index.tables), append(index.tables, &identifierTable{provider: provider, byValue: map[string][]*identifier{}})
+		}
+		table, canonical := index.tables[at], provider.Canonical(key.value)
+		id = &identifier{identifierKey: key}
+		table.byValue[canonical] = append(table.byValue[canonical], id)
+		table.lengths |= 1 << (len(canonical) % 64)
+		index.byKey[key] = id
+	}
+	if len(id.objects) == 0 || id.objects[len(id.objects)-1] != o {
+		id.objects = append(id.objects, o)
+	}
+}
+
+func comparesAlike(a, b *rules.Provider) bool {
+	return a.IgnoreCase == b.IgnoreCase && a.Ignore == b.Ignore && a.CompareFrom == b.CompareFrom
+}
