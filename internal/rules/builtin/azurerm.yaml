@@ -8,8 +8,8 @@ providers:
     source: azurerm#18844
 
 text: [
-  dashboard_properties, data_json, template_content, parameters_content, output_content, protected_settings,
-  secure_environment_variables, sticky_settings, node_labels, node_taints,
+  data_json, template_content, parameters_content, output_content, protected_settings,
+  secure_environment_variables, sticky_settings, node_taints,
 ]
 
 kinds:

@@ -7,10 +7,7 @@ providers:
     compare_from: projects/
     source: by nature
 
-text: [
-  dashboard_json, source_contents, substitutions, env_variables, build_environment_variables, airflow_config_overrides,
-  network_tags, source_tags, target_tags,
-]
+text: [source_contents, substitutions, env_variables, build_environment_variables, airflow_config_overrides]
 
 kinds:
   - id: google/observers
@@ -637,7 +634,7 @@ unique:
     error: Invalid IPCidrRange
     source: terraform-google-modules/terraform-google-network#20
   - {types: google_vpc_access_connector, key: network, within: project, overlap: ip_cidr_range, source: inferred}
-  - {types: google_compute_network_peering, key: [network, name|peer_network], source: inferred}
+  - {types: google_compute_network_peering, key: [network, name], source: inferred}
   - {types: google_compute_*_policy_rule, key: [firewall_policy|security_policy|policy_id, priority], within: [project, region], source: inferred}
   - {types: google_compute_*firewall_policy_association, key: attachment_target, within: region, source: inferred}
   - {types: google_compute_firewall_policy, key: [parent, short_name], source: inferred}
