@@ -167,13 +167,14 @@ versioned:
       cloudflare_api_token, cloudflare_custom_hostname, cloudflare_d1_database, cloudflare_dns_record, cloudflare_list,
       cloudflare_load_balancer.country_pools, cloudflare_load_balancer.default_pools,
       cloudflare_load_balancer.fallback_pool, cloudflare_load_balancer.rules.overrides,
-      cloudflare_load_balancer_pool.account_id, cloudflare_pages_project, cloudflare_queue, cloudflare_r2_bucket,
-      cloudflare_ruleset, cloudflare_workers_kv.key_name, cloudflare_workers_kv_namespace.account_id,
-      cloudflare_workers_route, cloudflare_workers_script, cloudflare_zero_trust_access_application,
-      cloudflare_zero_trust_access_group, cloudflare_zero_trust_access_policy,
-      cloudflare_zero_trust_access_service_token, cloudflare_zero_trust_device_posture_rule,
-      cloudflare_zero_trust_gateway_policy, cloudflare_zero_trust_list, cloudflare_zero_trust_tunnel_cloudflared,
-      cloudflare_zero_trust_tunnel_cloudflared_virtual_network, cloudflare_zone_setting,
+      cloudflare_load_balancer_pool.account_id, cloudflare_notification_policy, cloudflare_pages_project,
+      cloudflare_queue, cloudflare_r2_bucket, cloudflare_ruleset, cloudflare_workers_kv.key_name,
+      cloudflare_workers_kv_namespace.account_id, cloudflare_workers_route, cloudflare_workers_script,
+      cloudflare_zero_trust_access_application, cloudflare_zero_trust_access_group,
+      cloudflare_zero_trust_access_policy, cloudflare_zero_trust_access_service_token,
+      cloudflare_zero_trust_device_posture_rule, cloudflare_zero_trust_gateway_policy, cloudflare_zero_trust_list,
+      cloudflare_zero_trust_tunnel_cloudflared, cloudflare_zero_trust_tunnel_cloudflared_virtual_network,
+      cloudflare_zone_setting,
     ]
     versions: later than 2.8.0
     source: schema of 5.14.0

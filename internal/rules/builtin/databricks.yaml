@@ -105,6 +105,7 @@ unique:
   - {types: databricks_workspace_file, key: path, effect: silent, source: inferred}
   - {types: databricks_group_member, key: [group_id, member_id], effect: silent, source: inferred}
   - {types: [databricks_cluster, databricks_job], effect: none, source: inferred}
+  - {types: databricks_mws_networks, effect: none, source: databricks-solutions/technical-services-solutions#38}
 
 passing_errors:
   - in_use: is being used by active workspace

@@ -131,12 +131,15 @@ passing_errors:
     source: DataDog/terraform-provider-datadog#439, DataDog/terraform-provider-datadog#1436
 
 versioned:
+  - names: [datadog_screenboard, datadog_timeboard]
+    versions: earlier than 3.82.0
+    source: schema of 2.12.0
   - names: [
       datadog_api_key, datadog_application_key, datadog_dashboard_json, datadog_downtime_schedule,
       datadog_integration_aws_account, datadog_integration_slack_channel, datadog_logs_metric,
-      datadog_metric_tag_configuration, datadog_monitor.monitor_thresholds, datadog_restriction_policy, datadog_role,
-      datadog_service_account, datadog_service_level_objective.force_delete, datadog_spans_metric,
-      datadog_synthetics_global_variable, datadog_synthetics_private_location,
+      datadog_metric_tag_configuration, datadog_monitor.monitor_thresholds, datadog_powerpack,
+      datadog_restriction_policy, datadog_role, datadog_service_account, datadog_service_level_objective.force_delete,
+      datadog_spans_metric, datadog_synthetics_global_variable, datadog_synthetics_private_location,
       datadog_synthetics_test.*_step.**.subtest_public_id, datadog_synthetics_test.browser_variable.id,
       datadog_synthetics_test.config_variable.id, datadog_synthetics_test.force_delete_dependencies, datadog_team,
       datadog_team_membership, datadog_webhook, datadog_webhook_custom_variable,

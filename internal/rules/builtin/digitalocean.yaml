@@ -114,7 +114,7 @@ versioned:
   - names: [
       digitalocean_app, digitalocean_cdn.certificate_name, digitalocean_certificate.uuid, digitalocean_custom_image,
       digitalocean_loadbalancer.domains.certificate_name, digitalocean_loadbalancer.forwarding_rule.certificate_name,
-      digitalocean_reserved_ip,
+      digitalocean_monitor_alert, digitalocean_reserved_ip, digitalocean_uptime_*,
     ]
     versions: later than 1.20.0
     source: schema of 2.71.0

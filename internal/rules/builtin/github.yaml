@@ -14,12 +14,6 @@ holds:
     paths: branch
     error: 422 Cannot delete the default branch
     source: integrations/terraform-provider-github#3006, integrations/terraform-provider-github#2645
-  - held: github_branch
-    by: branch
-    holders: github_repository
-    paths: default_branch
-    confidence: inferred
-    source: inferred from integrations/terraform-provider-github#3006
 
   # Text, under names that other providers use for links.
   - held: "*"
@@ -36,7 +30,7 @@ holds:
 kinds:
   - id: github/others
     types: github_*
-    except: [github_organization_custom_role, github_organization_repository_role, github_actions_runner_group]
+    except: [github_organization_custom_role, github_actions_runner_group]
     what: a GitHub object that others only name
     effect: soft
     source: inferred

@@ -16,12 +16,6 @@ holds:
     paths: member_role_id
     confidence: inferred
     source: inferred
-  - held: gitlab_branch
-    by: name
-    holders: gitlab_project
-    paths: default_branch
-    confidence: inferred
-    source: inferred
   - held: gitlab_group
     holders: gitlab_project
     paths: namespace_id

@@ -40,7 +40,10 @@ kinds:
 unique:
   - {types: newrelic_workflow, key: name, within: account_id, source: inferred}
   - {types: newrelic_synthetics_secure_credential, key: key, within: account_id, fold: true, source: inferred}
-  - types: [newrelic_alert_policy, newrelic_nrql_alert_condition, newrelic_one_dashboard, newrelic_notification_channel]
+  - types: [
+      newrelic_alert_policy, newrelic_nrql_alert_condition, newrelic_one_dashboard, newrelic_notification_channel,
+      newrelic_notification_destination,
+    ]
     effect: none
     source: inferred
 

@@ -17,12 +17,6 @@ holds:
     effect: soft
     source: inferred
 
-delete_flags:
-  - types: nomad_job
-    when: {deregister_on_destroy: "false"}
-    effect: kept
-    source: inferred
-
 unique:
   # These are written by name, so a second create succeeds.
   - {types: nomad_acl_policy, key: name, effect: silent, source: inferred}
