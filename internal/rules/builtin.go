@@ -59,11 +59,22 @@ func readBuiltin(files fs.FS, types []string, without Globs) (*File, error) {
 			return nil, err
 		}
 		for i := range f.Holds {
-			f.Holds[i].Builtin = true
+			markBuiltin(&f.Holds[i])
 		}
 		all.Override(f)
 	}
 	return all, nil
+}
+
+// markBuiltin also keeps a soft or detached hold from counting as confirmed when its source says that
+// it is not. A hard hold states its confidence, since that decides whether it can block.
+func markBuiltin(h *Hold) {
+	h.Builtin = true
+	for _, weak := range []Confidence{Inferred, Unconfirmed} {
+		if h.Effect != Hard && strings.HasPrefix(h.Source, string(weak)) {
+			h.Confidence = weak
+		}
+	}
 }
 
 // serves gives the types that a service's file is for, or nil for any other file.

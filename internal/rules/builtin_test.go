@@ -31,10 +31,10 @@ func TestEveryBuiltinHasASource(t *testing.T) {
 	}
 }
 
-func TestOnlyASourcedHoldCanBlock(t *testing.T) {
+func TestOnlyASourcedHoldIsConfirmed(t *testing.T) {
 	for _, h := range all(t).Holds {
 		weak := strings.HasPrefix(h.Source, "inferred") || strings.HasPrefix(h.Source, "unconfirmed")
-		if h.Effect == Hard && weak == (h.Confidence == Confirmed) {
+		if weak == (h.Confidence == Confirmed) {
 			t.Errorf("%v holding %v is %s, and its source is %q", h.Holders, h.Held, h.Confidence, h.Source)
 		}
 	}

@@ -20,7 +20,7 @@ var meanings = map[Effect]string{
 func (p *page) holds(holds []Hold) {
 	item := func(heading, title string, h Hold) {
 		effect := string(h.Effect)
-		if h.Effect == Hard { // nothing else can block, so nothing else has a confidence
+		if h.Effect == Hard { // nothing else can block
 			effect += ", " + string(h.Confidence)
 		}
 		effect += ": " + meanings[h.Effect]

@@ -43,7 +43,8 @@ func (f *File) Override(user *File) {
 	f.NeverHeld = slices.Concat(user.NeverHeld, f.NeverHeld)
 	f.Text = slices.Concat(user.Text, f.Text)
 	f.Documents = slices.Concat(user.Documents, f.Documents)
-	f.Identities = slices.Concat(user.Identities, f.Identities)
+	// The first identity is an object's id, so that one list grows at its end.
+	f.Identities = slices.Concat(f.Identities, user.Identities)
 	f.Identifiers = slices.Concat(user.Identifiers, f.Identifiers)
 	f.NotIdentifiers = slices.Concat(user.NotIdentifiers, f.NotIdentifiers)
 	f.Names = slices.Concat(user.Names, f.Names)

@@ -237,3 +237,11 @@ func TestLooseYAMLLoads(t *testing.T) {
 		t.Errorf("got %+v", f)
 	}
 }
+
+func TestAUsersIdentitiesComeLast(t *testing.T) {
+	f := parse(t, "identities: id")
+	f.Override(parse(t, "identities: urn"))
+	if got := f.By(nil); !reflect.DeepEqual(got, Paths{"id", "urn"}) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -84,17 +84,6 @@ func (c Chain) Hops() (Path, []Hop, bool) {
 	return Path(parts[0]), hops, true
 }
 
-// Identities is what a holder stores where a rule has no `by`, and where there is no rule.
-var Identities = Paths{"id", "arn", "self_link"}
-
-// OrIdentities applies the default of a rule's `by`.
-func (p Paths) OrIdentities() Paths {
-	if len(p) == 0 {
-		return Identities
-	}
-	return p
-}
-
 // By applies the default of a rule's `by`.
 func (f *File) By(p Paths) Paths {
 	if len(p) == 0 {

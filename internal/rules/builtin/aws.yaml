@@ -10,7 +10,7 @@ providers:
     source: by nature
 
 text: [
-  alarm_description, input_transformer, input_template, request_templates, response_templates,
+  input_transformer, input_template, request_templates, response_templates,
   request_template, response_template, default_arguments, buildspec,
 ]
 

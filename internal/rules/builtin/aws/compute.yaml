@@ -231,7 +231,16 @@ unique:
     prefix_max: 99
     error: InvalidLaunchTemplateName.AlreadyExistsException
     source: unconfirmed
-  - {types: aws_key_pair, key: key_name, prefix: key_name_prefix, prefix_max: 229, error: InvalidKeyPair.Duplicate, source: unconfirmed}
+  - types: aws_key_pair
+    key: key_name
+    prefix: key_name_prefix
+    prefix_max: 229
+    error: InvalidKeyPair.Duplicate
+    source: API CreateKeyPair
+  - types: [aws_imagebuilder_component, aws_imagebuilder_workflow]
+    effect: none
+    note: Changed content under the same name and version makes a new build.
+    source: API CreateComponent
   - {types: aws_placement_group, key: name, source: API CreatePlacementGroup}
   - {types: [aws_ami, aws_ami_copy, aws_ami_from_instance], key: name, error: InvalidAMIName.Duplicate, source: inferred}
   - {types: aws_volume_attachment, key: [instance_id, device_name], source: inferred}
@@ -252,19 +261,20 @@ unique:
   - {types: aws_batch_compute_environment, key: name, prefix: name_prefix, prefix_max: 102, source: inferred}
   - {types: aws_batch_job_queue, key: name, source: inferred}
   - {types: aws_batch_scheduling_policy, key: name, source: inferred}
-  - {types: aws_imagebuilder_component, key: [name, version], error: ResourceInUseException, source: API CreateComponent}
-  - {types: aws_imagebuilder_image_recipe, key: [name, version], error: ResourceInUseException, source: API CreateImageRecipe}
-  - {types: aws_imagebuilder_container_recipe, key: [name, version], error: ResourceInUseException, source: API CreateContainerRecipe}
-  - {types: aws_imagebuilder_workflow, key: [name, version], within: type, error: ResourceInUseException, source: API CreateWorkflow}
+  - {types: aws_imagebuilder_image_recipe, key: [name, version], error: ResourceAlreadyExistsException, source: API CreateImageRecipe}
+  - types: aws_imagebuilder_container_recipe
+    key: [name, version]
+    error: ResourceAlreadyExistsException
+    source: API CreateContainerRecipe
   - types: aws_imagebuilder_distribution_configuration
     key: name
-    error: ResourceInUseException
+    error: ResourceAlreadyExistsException
     source: API CreateDistributionConfiguration
   - types: aws_imagebuilder_infrastructure_configuration
     key: name
-    error: ResourceInUseException
+    error: ResourceAlreadyExistsException
     source: API CreateInfrastructureConfiguration
-  - {types: aws_imagebuilder_image_pipeline, key: name, error: ResourceInUseException, source: API CreateImagePipeline}
+  - {types: aws_imagebuilder_image_pipeline, key: name, error: ResourceAlreadyExistsException, source: API CreateImagePipeline}
   - {types: aws_elastic_beanstalk_application, key: name, source: API CreateApplication}
   - {types: aws_elastic_beanstalk_application_version, key: [application, name], source: inferred}
   - {types: aws_elastic_beanstalk_environment, key: name, source: inferred}

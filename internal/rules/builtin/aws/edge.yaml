@@ -185,6 +185,12 @@ holds:
     holders: aws_route53_resolver_query_log_config_association
     paths: resolver_query_log_config_id
     source: API DeleteResolverQueryLogConfig
+  - held: [aws_wafv2_ip_set, aws_wafv2_regex_pattern_set]
+    by: arn
+    holders: aws_wafv2_web_acl_rule
+    paths: statement.**.*_set_reference_statement.arn
+    error: WAFAssociatedItemException
+    source: API DeleteIPSet, DeleteRegexPatternSet
 
   # For every other holder.
   - held: [aws_wafv2_ip_set, aws_wafv2_regex_pattern_set, aws_wafv2_rule_group]
@@ -283,7 +289,7 @@ unique:
     key: [resolver_rule_id, vpc_id]
     error: ResourceExistsException
     source: API AssociateResolverRule
-  - {types: aws_route53_resolver_firewall_rule, key: [firewall_rule_group_id, priority], source: inferred}
+  - {types: aws_route53_resolver_firewall_rule, key: [firewall_rule_group_id, priority], source: API CreateFirewallRule}
   - {types: aws_route53_resolver_firewall_rule_group_association, key: [vpc_id, priority], source: inferred}
   - {types: [aws_waf_*, aws_wafregional_*], effect: none, source: inferred}
   - types: [

@@ -818,7 +818,7 @@ unique:
     within: egress
     error: NetworkAclEntryAlreadyExists
     source: unconfirmed
-  - {types: aws_subnet, key: vpc_id, overlap: cidr_block, error: InvalidSubnet.Conflict, source: unconfirmed}
+  - {types: aws_subnet, key: vpc_id, overlap: cidr_block, error: InvalidSubnet.Conflict, source: API CreateSubnet}
   - {types: aws_vpc_ipv4_cidr_block_association, key: vpc_id, overlap: cidr_block, source: inferred}
   - {types: aws_ec2_subnet_cidr_reservation, key: subnet_id, overlap: cidr_block, source: inferred}
   - {types: aws_vpc_ipam_pool_cidr, key: ipam_pool_id, overlap: cidr, source: inferred}
@@ -849,7 +849,7 @@ unique:
     within: access_group_id
     source: inferred
   - {types: aws_ec2_client_vpn_network_association, key: [client_vpn_endpoint_id, subnet_id], source: inferred}
-  - {types: aws_ec2_tag, key: [resource_id, key], effect: silent, source: inferred}
+  - {types: aws_ec2_tag, key: [resource_id, key], effect: silent, source: API CreateTags}
   - {types: aws_network_interface_sg_attachment, key: [network_interface_id, security_group_id], source: inferred}
   - {types: aws_networkfirewall_rule_group, key: name, within: type, source: inferred}
   - {types: aws_networkfirewall_firewall_policy, key: name, source: inferred}
