@@ -40,16 +40,31 @@ func (w *World) nameClashes() []diag.Clash {
 			continue
 		}
 		w.scopeOf(c.naming, c.owners).rivals(c.owners, c.takers, func(owners, takers []*plan.Object) {
-			if c.Overlap == "" {
-				clashes = append(clashes, w.settle(c.naming, owners, takers)...)
-				return
-			}
-			index := indexRanges(owners, c.Overlap)
-			for _, taker := range takers {
-				clashes = append(clashes, w.settle(c.naming, index.overlapping(rangesAt(planned(taker), c.Overlap)), []*plan.Object{taker})...)
-			}
+			clashes = append(clashes, w.compete(c.naming, owners, takers)...)
 		})
 		clashes = append(clashes, w.unchangedNames(c)...)
+	}
+	return clashes
+}
+
+// compete pairs off the owners and takers of one name in one scope, as far as the naming has them compete.
+func (w *World) compete(n naming, owners, takers []*plan.Object) []diag.Clash {
+	var clashes []diag.Clash
+	switch {
+	case n.Overlap != "":
+		index := indexRanges(owners, n.Overlap)
+		for _, taker := range takers {
+			clashes = append(clashes, w.settle(n, index.overlapping(rangesAt(planned(taker), n.Overlap)), []*plan.Object{taker})...)
+		}
+	case n.AloneIf != nil:
+		only := func(objects []*plan.Object, side func(*plan.Object) sideOf, alone bool) []*plan.Object {
+			return slices.DeleteFunc(slices.Clone(objects), func(o *plan.Object) bool { return fulfils(side(o).value(), n.AloneIf) != alone })
+		}
+		for _, alone := range []bool{true, false} {
+			clashes = append(clashes, w.settle(n, only(owners, old, alone), only(takers, planned, !alone))...)
+		}
+	default:
+		clashes = w.settle(n, owners, takers)
 	}
 	return clashes
 }

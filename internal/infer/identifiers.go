@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -35,6 +36,8 @@ const (
 	short
 	// second looks like an id, but may be a parent's as well as the object's own.
 	second
+	// renewed is any other value that a replace changes. It counts only where a holder refers to it and follows it.
+	renewed
 	// other identifies the object only where a rule or a known link says so.
 	other
 )
@@ -88,8 +91,10 @@ func (w *World) indexIdentifiers() *identifierIndex {
 				r := roleOf(attribute)
 				if r == second && o.Identity.Get(attribute) == member && !w.rules.Scopes.Match(attribute) {
 					r = own
+				} else if r == other && w.isRenewed(o, attribute, member) {
+					r = renewed
 				}
-				if value := member.Text(); (r == own || r == second) && value != "" && !slices.Contains(seen, value) {
+				if value := member.Text(); r != primary && r != other && value != "" && !slices.Contains(seen, value) {
 					add(rules.Path(attribute), r, value)
 				}
 			}
@@ -137,6 +142,15 @@ func (w *World) roleOf(facts *typeFacts, attribute string) role {
 	}
 	return other
 }
+
+// isRenewed reports whether a replace gives an object another value for an attribute that no rule excludes.
+func (w *World) isRenewed(o *plan.Object, attribute string, was rawjson.Value) bool {
+	return o.Change.Replaces() && was.IsString() && len(was) < longestHandle && !strings.Contains(string(o.After), string(was)) &&
+		!w.rules.NotIdentifiers.Match(attribute) && !w.rules.Ranges.Match(attribute) && !w.rules.Text.Match(attribute)
+}
+
+// longestHandle is more than any name by which one object would refer to another.
+const longestHandle = 256
 
 func (index *identifierIndex) add(provider *rules.Provider, key identifierKey, o *plan.Object) {
 	id := index.byKey[key]

@@ -35,7 +35,7 @@ func (w *World) indirectLinks(rule *rules.Indirect) []diag.Link {
 	}
 	byKey := map[string][]*plan.Object{}
 	for _, held := range w.ofTypes(rule.Held) {
-		if w.vanishes(held) {
+		if w.vanishes(held) && fulfils(held.Before, rule.HeldWhen) {
 			for _, key := range w.follow(held, rule.Equal[0].Held) {
 				byKey[key] = append(byKey[key], held)
 			}

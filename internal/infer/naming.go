@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -25,9 +26,10 @@ func (n naming) inferred() bool { return n.basis != diag.ByRule }
 func (w *World) namings(typ string) []naming {
 	var found []naming
 	sample := slices.IndexFunc(w.byType[typ], func(o *plan.Object) bool { return o.Before != "" })
-	names, ruledNames := w.uniqueRule(typ, false)
-	ranges, ruledRanges := w.uniqueRule(typ, true)
-	for _, n := range []naming{names, ranges} {
+	names, ruledNames := w.uniqueRule(typ, func(u *rules.Unique) bool { return u.Overlap == "" && u.AloneIf == nil })
+	ranges, ruledRanges := w.uniqueRule(typ, func(u *rules.Unique) bool { return u.Overlap != "" })
+	alone, _ := w.uniqueRule(typ, func(u *rules.Unique) bool { return u.AloneIf != nil })
+	for _, n := range []naming{names, ranges, alone} {
 		if n.Unique != nil && n.Effect != rules.None {
 			found = append(found, n)
 		}
@@ -45,9 +47,9 @@ func (w *World) namings(typ string) []naming {
 	return found
 }
 
-// uniqueRule finds the type's rule for names, or for ranges. One that names the type outranks a wildcard.
-func (w *World) uniqueRule(typ string, forRanges bool) (naming, bool) {
-	matching := all(w.rules.Unique, func(u *rules.Unique) bool { return (u.Overlap != "") == forRanges && u.Types.Match(typ) })
+// uniqueRule finds the type's rule of one sort. One that names the type outranks a wildcard.
+func (w *World) uniqueRule(typ string, ofSort func(*rules.Unique) bool) (naming, bool) {
+	matching := all(w.rules.Unique, func(u *rules.Unique) bool { return ofSort(u) && u.Types.Match(typ) })
 	if at := slices.IndexFunc(matching, func(u *rules.Unique) bool { return slices.Contains(u.Types, typ) }); at >= 0 {
 		return naming{Unique: matching[at], basis: diag.ByRule}, true
 	}
@@ -74,11 +76,18 @@ func (w *World) inferNames(sample *plan.Object) []naming {
 	}
 	switch byName := (rules.Paths{name.path}); {
 	case name.path == "":
-		if key := w.keyInID(sample); len(key) > 0 && len(identity) == 0 && !repeats {
+		if len(identity) > 0 || repeats {
+			break
+		}
+		if key := w.keyInID(sample); len(key) > 0 {
 			add(key, diag.ByID)
+		} else if rule := w.allArguments(sample.At.Type); rule != nil && kind != nil {
+			found = append(found, naming{rule, sample.At.Type, diag.ByKind, kind})
+		} else if rule != nil {
+			found = append(found, naming{rule, sample.At.Type, diag.ByNothing, nil})
 		}
 	case slices.Contains(identity, name.path):
-	case w.idEndsInName(sample):
+	case w.idEndsIn(sample, name.path):
 		add(byName, diag.ByID)
 	case kind != nil && kind.Names == rules.UniqueNames:
 		add(byName, diag.ByKind)
@@ -88,9 +97,9 @@ func (w *World) inferNames(sample *plan.Object) []naming {
 	return found
 }
 
-// idEndsInName reports whether an object's id is built from its name, which shows that the name is unique.
-func (w *World) idEndsInName(o *plan.Object) bool {
-	name := w.ownName(old(o)).value
+// idEndsIn reports whether an object's id is built from an attribute, which shows that its value is unique.
+func (w *World) idEndsIn(o *plan.Object, attribute rules.Path) bool {
+	name := valueAt(o.Before, attribute)
 	return slices.ContainsFunc(w.rules.Identities, func(id rules.Path) bool { return endsInPiece(valueAt(o.Before, id), name) })
 }
 
@@ -117,12 +126,45 @@ func (w *World) identityKey(sample *plan.Object) rules.Paths {
 	return key
 }
 
-// keyInID lists the attributes of an id that is built from several of them and nothing else, as a membership's is.
+// allArguments is the identity of last resort, for a type with no name whose objects the plan both deletes and
+// creates: two that are configured alike are one thing. It goes by the arguments of the first that is created.
+func (w *World) allArguments(typ string) *rules.Unique {
+	objects := w.byType[typ]
+	created := slices.IndexFunc(objects, func(o *plan.Object) bool { return changed(o) && o.Change == plan.Create })
+	if created < 0 || !slices.ContainsFunc(objects, func(o *plan.Object) bool { return doomed(o) && o.Change == plan.Delete }) {
+		return nil
+	}
+	rule, o := &rules.Unique{}, objects[created]
+	for _, values := range []rawjson.Value{o.After, o.Unknown} {
+		for attribute, member := range values.Members() {
+			switch path := rules.Path(attribute); {
+			case w.rules.Text.Match(attribute) || slices.Contains(rule.Key, path) || slices.Contains(rule.Within, path):
+			case member.IsString() && member.Text() != "" && len(rule.Key) < mostKeyParts && len(member) < longestHandle:
+				rule.Key = append(rule.Key, path)
+			default:
+				rule.Within = append(rule.Within, path)
+			}
+		}
+	}
+	if len(rule.Key) == 0 {
+		return nil
+	}
+	return rule
+}
+
+// mostKeyParts keeps a message short.
+const mostKeyParts = 3
+
+// keyInID lists the attributes that an id is built from: one of the object's own, such as
+// its path, or several and nothing else, as a membership's is.
 func (w *World) keyInID(sample *plan.Object) rules.Paths {
 	var key rules.Paths
 	id := sample.ID()
 	rest := id
 	for attribute, member := range sample.Before.Members() {
+		if member.Text() == id && w.roleOf(w.about(sample.At.Type), attribute) == own {
+			return rules.Paths{rules.Path(attribute)}
+		}
 		if value := member.Text(); value != "" && value != id && hasPiece(rest, value) {
 			key, rest = append(key, rules.Path(attribute)), strings.Replace(rest, value, "", 1)
 		}

@@ -9,6 +9,15 @@ import (
 // refusal says whether the cloud refuses to delete an object while the mention stands, by the
 // best knowledge that there is. The plan shows that there is a link, and never this.
 func (f *finder) refusal(r *relation, m mention) (diag.Strength, diag.Knowledge) {
+	strength, known := f.bestKnowledge(r, m)
+	// The holder may only have copied such a value, as it would an address.
+	if m.role == renewed && m.proof == needsWitness {
+		strength = min(strength, diag.Guessed)
+	}
+	return strength, known
+}
+
+func (f *finder) bestKnowledge(r *relation, m mention) (diag.Strength, diag.Knowledge) {
 	if m.rule != nil && !isDefaultFor(m.rule) {
 		return byRule(m.rule, r.held)
 	}
@@ -30,6 +39,9 @@ func (f *finder) refusal(r *relation, m mention) (diag.Strength, diag.Knowledge)
 		return inferred, diag.Knowledge{Basis: diag.ByAPI, Error: code}
 	}
 	switch kind := f.about(r.held.At.Type).kind(func(k *rules.Kind) bool { return k.Effect != "" }); {
+	case kind == nil && r.held.Change.Replaces() && f.ownName(old(r.held)) != f.ownName(planned(r.held)):
+		// A rename is a create and a delete by another spelling, and is taken as seriously as those.
+		return inferred, diag.Knowledge{Basis: diag.ByNothing}
 	case kind == nil:
 		return diag.Guessed, diag.Knowledge{Basis: diag.ByNothing}
 	case kind.Effect == rules.Hard:

@@ -77,10 +77,19 @@ func (s scope) values(side sideOf) ([]string, bool) {
 }
 
 // agree compares an owner's values with a taker's. A parent may be given as a link or by its bare name.
-func agree(owner, taker []string) bool {
-	return slices.EqualFunc(owner, taker, func(a, b string) bool {
-		return a == b || b == anyValue || strings.HasSuffix(a, "/"+b) && b != "" || strings.HasSuffix(b, "/"+a) && a != ""
-	})
+func (s scope) agree(provider *rules.Provider, owner, taker []string) bool {
+	for i, path := range s.paths {
+		long, short := owner[i], taker[i]
+		if len(long) < len(short) {
+			long, short = short, long
+		}
+		// A name may have slashes of its own, as an object in a bucket does.
+		isLink := !slices.Contains(s.Key, path) || strings.HasPrefix(long, provider.CompareFrom)
+		if long != short && taker[i] != anyValue && (short == "" || !isLink || !strings.HasSuffix(long, "/"+short)) {
+			return false
+		}
+	}
+	return true
 }
 
 // isDefault reports whether an unknown attribute is left to the provider, rather than set to the id of something new.
@@ -156,7 +165,7 @@ func (s scope) rivals(owners, takers []*plan.Object, visit func(owners, takers [
 		})
 		var found []*plan.Object
 		for _, owner := range index[key(group.values)] {
-			if agree(owner.values, group.values) && (s.Worldwide || s.samePlace(old(owner.objects[0]), planned(group.objects[0]))) {
+			if s.agree(provider, owner.values, group.values) && (s.Worldwide || s.samePlace(old(owner.objects[0]), planned(group.objects[0]))) {
 				found = append(found, owner.objects...)
 			}
 		}

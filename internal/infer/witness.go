@@ -91,6 +91,8 @@ func (f *finder) believes(holder, held *plan.Object, m mention, dropped bool) bo
 		return false
 	case shared:
 		return false
+	case m.role == renewed:
+		return dropped && referred && m.how == whole
 	case m.role == second:
 		return dropped && looksUnique(m.value) || referred && named
 	case m.how == segment && m.role != primary && hasLongID(held):
@@ -101,7 +103,21 @@ func (f *finder) believes(holder, held *plan.Object, m mention, dropped bool) bo
 		return named || looksUnique(m.value) || !f.dependsThroughAnother(holder, held)
 	}
 	// The configuration may show that the value comes from something else.
-	return (named && m.how == whole || looksUnique(m.value)) && len(f.sourcesOf(holder, m.top)) == 0
+	return len(f.sourcesOf(holder, m.top)) == 0 && (looksUnique(m.value) || m.how == whole && (named || f.dependsForNoOtherReason(holder, held)))
+}
+
+// dependsForNoOtherReason reports whether only a hidden reference or a depends_on can explain the dependency.
+func (f *finder) dependsForNoOtherReason(holder, held *plan.Object) bool {
+	block := f.block(holder)
+	if block == nil || f.dependsThroughAnother(holder, held) {
+		return false
+	}
+	for attribute := range block.Expressions().Members() {
+		if f.refersTo(holder, attribute, held) {
+			return false
+		}
+	}
+	return true
 }
 
 func hasLongID(o *plan.Object) bool { return strings.Count(o.ID(), "/") > 2 }

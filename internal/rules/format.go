@@ -146,6 +146,8 @@ type Indirect struct {
 	Holders Globs  `yaml:"holders"`
 	// When lists values that the holder must have; * is any value that is not empty.
 	When map[Path]string `yaml:"when"`
+	// HeldWhen is the same for the held object.
+	HeldWhen map[Path]string `yaml:"held_when"`
 	// Equal lists pairs that must share a value. At least one is needed.
 	Equal []Pair `yaml:"equal"`
 	// Inside lists pairs where the holder's address or range lies in the held's range.
@@ -174,6 +176,8 @@ type Unique struct {
 	WithinID bool `yaml:"within_id"`
 	// Overlap is an address range that must overlap too.
 	Overlap Path `yaml:"overlap"`
+	// AloneIf makes the rule one about an object with these values and any other, as a CNAME shares its name with no record.
+	AloneIf map[Path]string `yaml:"alone_if"`
 	// Fold ignores case and a final dot.
 	Fold bool `yaml:"fold"`
 	// Worldwide names compete across regions, accounts and provider configurations.

@@ -590,6 +590,8 @@ indirect:
     holders: [azurerm_key_vault_secret, azurerm_key_vault_key, azurerm_key_vault_certificate]
     equal:
       - {holder: key_vault_id, held: key_vault_id}
+    held_when: {"*_permissions": Delete}
+    staged: true
     error: 403 Forbidden
     note: If the engine runs under this policy, it can delete nothing in the vault afterwards.
     source: azurerm#15304, azurerm#6032, azurerm#6385, azurerm#25478

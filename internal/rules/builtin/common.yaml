@@ -24,13 +24,13 @@ documents: [
 identities: [id, arn, self_link]
 
 identifiers: [
-  id, arn, name, key, slug, identifier, username, login, email, uuid, guid, uid, urn, crn, ocid, number,
+  id, arn, name, alias, key, slug, identifier, username, login, email, uuid, guid, uid, urn, crn, ocid, number,
   path, full_path, full_name, fully_qualified_name, href, uri, url, self_url, dn, fingerprint, address, ip_address,
 ]
 
 not_identifiers: [display_name, friendly_name, dns_name, "*_dns_name", common_name, first_name, last_name, "*_key", name_prefix]
 
-names: [name, identifier, username, login, slug]
+names: [name, identifier, username, login, slug, alias]
 
 scopes: [
   "*_id", "*_name", "*_arn", "*_path", "*_key", "*_uid", "*_slug", "*_identifier",
@@ -101,6 +101,14 @@ kinds:
     ]
     effect: hard
     source: inferred
+  - id: common/ties
+    what: a tie between two things, of which there can be only one
+    types: [
+      "*_attachment", "*_association", "*_assignment", "*_binding", "*_member", "*_membership", "*_mapping", "*_grant",
+      "*_permission", "*_permissions", "*_protection", "*_collaborator",
+    ]
+    names: unique
+    source: inferred
   - id: common/named
     what: something that is known by its name
     types: [
@@ -108,6 +116,16 @@ kinds:
       "*_namespace", "*_team", "*_workspace", "*_domain", "*_branch", "*_variable", "*_secret",
     ]
     names: unique
+    source: inferred
+
+unique:
+  - id: common/cname
+    types: ["*_record", "*_record_set", "*_recordset", "*_recordset_v*", "*_rrset"]
+    key: name
+    within: [zone_id, zone, zone_name, managed_zone, domain, domain_id, domain_name, dns_zone, project, view]
+    alone_if: {type: CNAME}
+    fold: true
+    note: A CNAME shares its name with no other record.
     source: inferred
 
 delete_flags:

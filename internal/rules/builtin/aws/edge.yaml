@@ -229,6 +229,7 @@ unique:
     silent_if: allow_overwrite
     error: InvalidChangeBatch
     source: aws#6761, aws#7918
+  - {types: aws_route53_record, key: [zone_id, name], alone_if: {type: CNAME}, fold: true, worldwide: true, error: InvalidChangeBatch, source: tf#6679}
   - {types: aws_cloudfront_cache_policy, key: name, error: CachePolicyAlreadyExists, source: API CreateCachePolicy}
   - {types: aws_cloudfront_origin_request_policy, key: name, error: OriginRequestPolicyAlreadyExists, source: API CreateOriginRequestPolicy}
   - types: aws_cloudfront_response_headers_policy
