@@ -20,6 +20,8 @@ type Operation struct {
 	Action  Action `json:"action"`
 	// Deposed is the key of a deposed object, or "".
 	Deposed string `json:"deposed,omitempty"`
+	// Stack is set in a report of several stacks, where the ID ends in " (in STACK)".
+	Stack string `json:"stack,omitempty"`
 }
 
 // Kind says where an edge comes from.
@@ -37,6 +39,8 @@ const (
 	Traffic Kind = "traffic"
 	// Possible is a hold with no linking attribute. It is advice, and no stage enforces it.
 	Possible Kind = "possible"
+	// Output puts a change before one in another stack that takes its value from an output.
+	Output Kind = "output"
 )
 
 // Edge says that From runs before To. An end that is no operation's ID is a
@@ -49,4 +53,6 @@ type Edge struct {
 	Attribute string `json:"attribute"`
 	// Reason is a short phrase for people. Its wording may change.
 	Reason string `json:"reason"`
+	// Stack is set in a report of several stacks, unless the edge leads from one to another.
+	Stack string `json:"stack,omitempty"`
 }

@@ -38,6 +38,8 @@ func (k Kind) Reason(attribute string) string {
 		return explain.IdentityEdge(attribute)
 	case Traffic:
 		return explain.TrafficEdge()
+	case Output:
+		return explain.OutputEdge(attribute)
 	}
 	return explain.PossibleEdge(attribute)
 }

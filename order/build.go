@@ -58,22 +58,25 @@ func (r *Report) addObjects(p *plan.Plan) {
 	r.Marks, r.Replacements, r.Imports, r.Moves = []Mark{}, []Replacement{}, []Import{}, []Move{}
 	for _, o := range p.Objects {
 		if edit := r.edits[o]; edit.ParkAs != nil {
-			r.Marks = append(r.Marks, Mark{o.Address, edit.ParkAs.String()})
+			r.Marks = append(r.Marks, Mark{Address: o.Address, ParkAs: edit.ParkAs.String()})
 		} else if edit.CreateFirst {
 			r.Marks = append(r.Marks, Mark{Address: o.Address})
 		}
 		if o.Change.Replaces() {
 			attributes := replacedFor(o)
-			r.Replacements = append(r.Replacements, Replacement{o.Address, o.Reason, attributes, o.Change == plan.CreateDelete, explain.Replacement(o.Reason, attributes)})
+			r.Replacements = append(r.Replacements, Replacement{
+				Address: o.Address, Reason: o.Reason, Attributes: attributes,
+				CreateFirst: o.Change == plan.CreateDelete, Why: explain.Replacement(o.Reason, attributes),
+			})
 		}
 		if o.Import != nil {
-			r.Imports = append(r.Imports, Import{o.Address})
+			r.Imports = append(r.Imports, Import{Address: o.Address})
 		}
 		if o.Previous != "" && o.Deposed == "" {
-			r.Moves = append(r.Moves, Move{o.Previous, o.Address})
+			r.Moves = append(r.Moves, Move{From: o.Previous, To: o.Address})
 		}
 	}
-	r.Invocations = each(p.Invocations, func(i plan.Invocation) Invocation { return Invocation{i.Address, i.Trigger} })
+	r.Invocations = each(p.Invocations, func(i plan.Invocation) Invocation { return Invocation{Address: i.Address, Trigger: i.Trigger} })
 }
 
 // replacedFor spells the paths that force a replace, with no list index and no key of a sensitive map.

@@ -9,7 +9,7 @@ import (
 
 const formatVersion = "1.0"
 
-// Report is all that is known about one plan. Its lists are never nil.
+// Report is all that is known about one plan, or about several stacks. The lists that every report has are never nil.
 type Report struct {
 	FormatVersion string  `json:"format_version"`
 	Verdict       Verdict `json:"verdict"`
@@ -35,6 +35,11 @@ type Report struct {
 	Unchecked []string `json:"unchecked_types"`
 	// NotChecked is all that the verdict does not cover.
 	NotChecked []Limit `json:"not_checked"`
+
+	// Stacks, Steps and Announced are only in a report of several stacks. A blocked one has no steps.
+	Stacks    []Stack        `json:"stacks,omitempty"`
+	Steps     []Step         `json:"steps,omitempty"`
+	Announced []Announcement `json:"announced,omitempty"`
 
 	own     *graph.Graph
 	edits   plan.Edits
@@ -83,6 +88,8 @@ type Mark struct {
 	Address string `json:"address"`
 	// ParkAs is where the old object moves to, or "" if it stays.
 	ParkAs string `json:"park_as"`
+	// Stack is set in a report of several stacks.
+	Stack string `json:"stack,omitempty"`
 }
 
 // Stage is one plan and apply. The last stage has no targets.
@@ -92,6 +99,8 @@ type Stage struct {
 	Replace []string `json:"replace"`
 	// Operations lists operation IDs.
 	Operations []string `json:"operations"`
+	// Stack is set in a report of several stacks.
+	Stack string `json:"stack,omitempty"`
 
 	units []staging.Stage
 }
@@ -116,17 +125,23 @@ type Replacement struct {
 	CreateFirst bool `json:"create_first"`
 	// Why is a phrase for people.
 	Why string `json:"why"`
+	// Stack is set in a report of several stacks.
+	Stack string `json:"stack,omitempty"`
 }
 
 // Import is an existing object that the plan takes into the state.
 type Import struct {
 	Address string `json:"address"`
+	// Stack is set in a report of several stacks.
+	Stack string `json:"stack,omitempty"`
 }
 
 // Move is an object that the plan gives a new address.
 type Move struct {
 	From string `json:"from"`
 	To   string `json:"to"`
+	// Stack is set in a report of several stacks.
+	Stack string `json:"stack,omitempty"`
 }
 
 // Invocation is a call of an action block.
@@ -134,6 +149,8 @@ type Invocation struct {
 	Address string `json:"address"`
 	// Trigger is the resource whose change calls it, or "" for -invoke.
 	Trigger string `json:"trigger"`
+	// Stack is set in a report of several stacks.
+	Stack string `json:"stack,omitempty"`
 }
 
 // Limit is one thing that was not checked.
