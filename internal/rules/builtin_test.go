@@ -188,6 +188,22 @@ func TestEachServicesFileServesItsRules(t *testing.T) {
 	}
 }
 
+func TestNoUniqueRuleHidesAnother(t *testing.T) {
+	type claim struct {
+		typ string
+		aspect
+	}
+	first := map[claim]string{}
+	for _, r := range all(t).Unique {
+		for _, typ := range r.Types {
+			if id, twice := first[claim{typ, r.aspect()}]; twice {
+				t.Errorf("%s hides %s for %s", id, r.ID, typ)
+			}
+			first[claim{typ, r.aspect()}] = r.ID
+		}
+	}
+}
+
 func TestPrefixLimits(t *testing.T) {
 	unique := all(t).Unique
 	for typ, want := range map[string]int{"aws_lb": 6, "aws_alb_target_group": 6, "aws_iam_role": 38, "aws_s3_bucket": 37} {

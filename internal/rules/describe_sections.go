@@ -77,15 +77,20 @@ func (p *page) indirect(rules []Indirect) {
 		if r.Survivors {
 			effect += ", also for a holder that stays"
 		}
-		p.rule(r.ID, r.Source, "Holds with no linking attribute", list(r.Holders)+conditions(r.When)+" must go before "+list(r.Held),
+		p.rule(r.ID, r.Source, "Holds with no linking attribute", list(r.Holders)+conditions(r.When)+" must go before "+list(r.Held)+conditions(r.HeldWhen),
 			"where "+strings.Join(joins, ", and "), effect, "error: "+r.Error, r.Note)
 	}
 }
 
-// unique shows only the rules that apply: one for the name, and one for the address range.
+// aspect says what a unique rule is about. Of a type's rules, one applies for each aspect.
+type aspect struct{ overlap, alone bool }
+
+func (r Unique) aspect() aspect { return aspect{r.Overlap != "", r.AloneIf != nil} }
+
+// unique shows only the rules that apply.
 func (p *page) unique(rules []Unique) {
-	for _, forRange := range []bool{false, true} {
-		fits := func(r Unique) bool { return (r.Overlap != "") == forRange && r.Types.Match(p.typ) }
+	for _, about := range []aspect{{}, {overlap: true}, {alone: true}} {
+		fits := func(r Unique) bool { return r.aspect() == about && r.Types.Match(p.typ) }
 		i := slices.IndexFunc(rules, func(r Unique) bool { return fits(r) && slices.Contains(r.Types, p.typ) })
 		if i < 0 {
 			i = slices.IndexFunc(rules, fits)
@@ -102,7 +107,8 @@ func (p *page) uniqueRule(r Unique) {
 		return
 	}
 	title := list(r.Key) + when(len(r.Within) > 0, ", within "+list(r.Within)) + when(r.WithinID, ", within what its id names") +
-		when(r.Overlap != "", ", with an overlapping "+string(r.Overlap)) + when(r.Fold, ", in any case") + when(r.Worldwide, ", worldwide")
+		when(r.Overlap != "", ", with an overlapping "+string(r.Overlap)) + when(r.Fold, ", in any case") + when(r.Worldwide, ", worldwide") +
+		conditions(r.AloneIf)
 	prefix := string(r.Prefix) + when(r.PrefixMax > 0, fmt.Sprintf(", of at most %d characters", r.PrefixMax))
 	reserved := r.Reserved + when(len(r.ReservedUnless) > 0, ", or not at all"+conditions(r.ReservedUnless))
 	p.rule(r.ID, r.Source, "Unique name", title, string(r.Effect)+": "+meanings[r.Effect], "silent if set: "+string(r.SilentIf),

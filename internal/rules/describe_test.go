@@ -90,6 +90,7 @@ func TestDescribeBuiltins(t *testing.T) {
 		"azurerm_load_test":     {"by a wildcard", "Unique name"},
 		"aws_waf_geo_match_set": {"by a wildcard", "Held by", "old and new can exist together"},
 		"aws_efs_file_system":   {"Built-in facts", "kms_key_id refers to the arn of aws_kms_key"},
+		"aws_route53_record":    {"zone_id, name, type", "(if type is CNAME)"},
 		"random_id":             {"no remote object"},
 	} {
 		got := describe(t, f, typ)

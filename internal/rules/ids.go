@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -30,7 +31,7 @@ func (f *File) rules() []rule {
 		add(&f.Indirect[i].ID, "indirect", firstKey(r.When), r.Held, r.Holders)
 	}
 	for i, r := range f.Unique {
-		add(&f.Unique[i].ID, "unique", r.Overlap, r.Types)
+		add(&f.Unique[i].ID, "unique", cmp.Or(r.Overlap, firstKey(r.AloneIf)), r.Types)
 	}
 	for i, r := range f.Slow {
 		add(&f.Slow[i].ID, "slow", firstKey(r.When), r.Held, r.Holders)

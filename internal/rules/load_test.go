@@ -213,6 +213,8 @@ func FuzzParse(f *testing.F) {
 		}
 	}
 	f.Add([]byte(oneHold))
+	f.Add([]byte("kinds: [{types: a, effect: soft, names: unique}]\ndelete_flags: [{types: a, when: {b: c}, effect: kept}]\n" +
+		"logins: [{types: a, targets: b, link: c}]\nunique: [{id: u, types: a, key: b, prefix_max: 6, reserved_unless: {c: d}}]\n"))
 	form := regexp.MustCompile(`^r:[1-9]\d*: \S.*$`)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := Parse("r", data)

@@ -76,6 +76,8 @@ func TestEachWrongNameIsFound(t *testing.T) {
 		`delete_flags: [{types: acme_net, when: {x: y}, effect: kept}]`:                               "acme_net.x:",
 		`logins: [{types: acme_vm, targets: acme_net, link: x}]`:                                      "acme_vm.x:",
 		`unique: [{types: acme_net, key: name, reserved_unless: {x: y}}]`:                             "acme_net.x:",
+		`unique: [{types: acme_net, key: name, alone_if: {x: y}}]`:                                    "acme_net.x:",
+		pair + `held_when: {x: y}, equal: [{holder: nic, held: id}]}]`:                                "acme_net.x:",
 		`outside: [{types: acme_net, lookup: "ls {arn}"}]`:                                            "acme_net.arn:",
 	} {
 		if got := check(t, text).Problems; len(got) != 1 || !strings.HasPrefix(got[0], want) {

@@ -35,6 +35,7 @@ func (c *checker) file(f *rules.File) {
 	c.section = "indirect"
 	for _, r := range f.Indirect {
 		c.check(r.Holders, tested(r.When)...)
+		c.check(r.Held, tested(r.HeldWhen)...)
 		for _, pair := range slices.Concat(r.Equal, r.Inside) {
 			c.chain(r.Holders, pair.Holder)
 			c.chain(r.Held, pair.Held)
@@ -42,7 +43,7 @@ func (c *checker) file(f *rules.File) {
 	}
 	c.section = "unique"
 	for _, r := range f.Unique {
-		c.check(r.Types, with(slices.Concat(r.Key, r.Within, tested(r.ReservedUnless)), r.Overlap, r.Prefix, r.SilentIf)...)
+		c.check(r.Types, with(slices.Concat(r.Key, r.Within, tested(r.ReservedUnless), tested(r.AloneIf)), r.Overlap, r.Prefix, r.SilentIf)...)
 	}
 	c.section = "slow"
 	for _, r := range f.Slow {
