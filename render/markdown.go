@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/printable"
@@ -15,35 +14,78 @@ import (
 const (
 	commentBytes  = 64_000
 	findingsBytes = 24_000
+	sectionBytes  = 5_000
 	// proseBytes bounds one paragraph, since a for_each key can be any length.
 	proseBytes = 2_000
 )
 
 var verdictSigns = map[order.Verdict]string{order.Clear: "✅", order.Staged: "⚠️", order.Blocked: "⛔"}
 
-// Markdown writes a pull-request comment: verdict, findings, a Mermaid graph, and the
-// order folded away. It stays within GitHub's limit for any report.
-func Markdown(w io.Writer, r *order.Report) error {
+// linesInComment bounds each list beside the findings, as far as its bytes allow.
+const linesInComment = 30
+
+// Markdown is Comment for a report alone.
+func Markdown(w io.Writer, r *order.Report) error { return Comment(w, Review{Report: r}, "") }
+
+// Comment writes a pull-request comment: verdict, findings, edits to the state, replaces, a Mermaid graph, and the
+// order folded away. A link, if given, is a line of Markdown for under the verdict. It stays within GitHub's limit.
+func Comment(w io.Writer, r Review, link string) error {
 	var out strings.Builder
-	sentence := r.Headline()
-	fmt.Fprintf(&out, "## %s tfunwind: %s\n\n%s\n", verdictSigns[r.Verdict], r.Verdict, markdownProse(strings.ToUpper(sentence[:1])+sentence[1:]))
-	for _, line := range r.Caveats() {
+	out.WriteString(markdownHeading(verdictSigns[r.Verdict], r.Name, string(r.Verdict)))
+	for _, line := range append([]string{sentence(r.Headline())}, r.Caveats()...) {
 		out.WriteString("\n" + markdownProse(line) + "\n")
 	}
+	if link != "" {
+		out.WriteString("\n" + link + "\n")
+	}
 	out.WriteString(markdownFindings(r))
+	for _, s := range sectionsOf(r.Report, linesInComment) {
+		out.WriteString(markdownSection(s))
+	}
 	if len(r.Operations) > 0 {
 		var picture strings.Builder
-		if err := Mermaid(&picture, r, View{}); err != nil {
+		if err := Mermaid(&picture, r.Report, View{}); err != nil {
 			return err
 		}
-		out.WriteString("\n" + fenced("mermaid", picture.String()))
-		out.WriteString(markdownOrder(r, commentBytes-out.Len()))
+		if out.Len()+picture.Len()+proseBytes < commentBytes {
+			out.WriteString("\n" + fenced("mermaid", picture.String()))
+		}
+		out.WriteString(markdownOrder(r.Report, commentBytes-out.Len()))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-func markdownFindings(r *order.Report) string {
+// FailureComment takes the place of a stack's comment when its plan cannot be made or read.
+// It leaves the cause to the log, where the service hides secrets.
+func FailureComment(w io.Writer, name string) error {
+	_, err := io.WriteString(w, markdownHeading("❌", name, "error")+"\nThe plan could not be checked, and nothing is approved. The job's log says why.\n")
+	return err
+}
+
+func markdownHeading(sign, name, result string) string {
+	if name != "" {
+		result += " in " + codeSpan(shorten(printable.Line(name)))
+	}
+	return fmt.Sprintf("## %s tfunwind: %s\n", sign, result)
+}
+
+func markdownSection(s section) string {
+	text := "\n### " + s.title + "\n\n"
+	if s.introduction != "" {
+		text += s.introduction + "\n\n"
+	}
+	for _, line := range s.lines {
+		line = "- " + markdownProse(line) + "\n"
+		if len(text)+len(line) > sectionBytes {
+			return text + "- … and more, for which there is no room. `--format json` has them all.\n"
+		}
+		text += line
+	}
+	return text
+}
+
+func markdownFindings(r Review) string {
 	var out strings.Builder
 	left := len(r.Findings)
 	fits := func(text string, findings int) bool {
@@ -57,7 +99,7 @@ func markdownFindings(r *order.Report) string {
 	}
 	for _, set := range foldFindings(r.Findings) {
 		for _, f := range set.shown {
-			if !fits(markdownFinding(f), 1) {
+			if !fits(markdownFinding(r, f), 1) {
 				return out.String()
 			}
 		}
@@ -68,8 +110,11 @@ func markdownFindings(r *order.Report) string {
 	return out.String()
 }
 
-func markdownFinding(f order.Finding) string {
+func markdownFinding(r Review, f order.Finding) string {
 	text := fmt.Sprintf("\n### %s %s: %s\n\n%s\n", f.Severity, codeSpan(f.Code), codeSpan(shorten(printable.Line(subject(f)))), markdownProse(f.Message))
+	if f.File != "" {
+		text += "\n**Where:** " + codeSpan(printable.Line(fmt.Sprintf("%s:%d", r.source(f.File), f.Line))) + "\n"
+	}
 	if f.Certainty != "" {
 		text += fmt.Sprintf("\n**Certainty:** %s. %s\n", f.Certainty, markdownProse(f.Basis))
 	}
@@ -87,9 +132,6 @@ func markdownOrder(r *order.Report, room int) string {
 	for _, line := range foldOrder(r.Operations) {
 		lines = append(lines, fmt.Sprintf("%3d  %1s %s", line.wave, symbols[line.action], line.text))
 	}
-	if marks := markLines(r); len(marks) > 0 {
-		lines = append(append(lines, "", "Marks in the state"), marks...)
-	}
 	if stages := stageLines(r); len(stages) > 0 {
 		lines = append(append(lines, "", "Stages"), stages...)
 	}
@@ -106,54 +148,4 @@ func markdownOrder(r *order.Report, room int) string {
 		body += line
 	}
 	return fold(body)
-}
-
-func shorten(text string) string {
-	if len(text) <= proseBytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:proseBytes], "") + "…"
-}
-
-// literal matches what must not be read as Markdown, nor by GitHub as a mention, an issue or
-// a link: our own code spans, and any word that is more than letters, with its quoted parts.
-var literal = regexp.MustCompile("`[\\w =.-]+`|" + `(?:"(?:\\.|[^"\\])*"|[^\s"]|")+`)
-
-var (
-	ownCode   = regexp.MustCompile("^`[\\w =.-]+`$")
-	plainWord = regexp.MustCompile(`^(?:[\pL\pN…→]+(?:['-]\pL+)*)?$`)
-)
-
-func markdownProse(text string) string {
-	return literal.ReplaceAllStringFunc(shorten(printable.Line(text)), func(token string) string {
-		core := strings.TrimRight(strings.TrimLeft(token, "("), ".,;:)")
-		if ownCode.MatchString(token) || plainWord.MatchString(core) {
-			return token
-		}
-		before, after, _ := strings.Cut(token, core)
-		return before + codeSpan(core) + after
-	})
-}
-
-var backticks = regexp.MustCompile("`+")
-
-// fence is a run of backticks longer than any in the text.
-func fence(text string, least int) string {
-	for _, run := range backticks.FindAllString(text, -1) {
-		least = max(least, len(run)+1)
-	}
-	return strings.Repeat("`", least)
-}
-
-func codeSpan(text string) string {
-	mark := fence(text, 1)
-	if len(mark) > 1 {
-		text = " " + text + " "
-	}
-	return mark + text + mark
-}
-
-func fenced(language, text string) string {
-	mark := fence(text, 3)
-	return mark + language + "\n" + strings.TrimSuffix(text, "\n") + "\n" + mark + "\n"
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/explain"
 	"github.com/tfunwind/tfunwind/internal/words"
 	"github.com/tfunwind/tfunwind/order"
 )
@@ -19,9 +20,7 @@ type findingSet struct {
 	rest  []string
 }
 
-func (s findingSet) restLine() string {
-	return fmt.Sprintf("… and %s like this, for %s. `--format json` has them all.", words.Count(len(s.rest), "more finding"), words.List(s.rest))
-}
+func (s findingSet) restLine() string { return explain.MoreFindings(s.rest) }
 
 const shownPerCode = 12
 
@@ -115,7 +114,7 @@ func foldOrder(operations []order.Operation) []orderLine {
 		case len(kinds) > longOrder && (shown >= linesPerWave || len(lines) >= longOrder):
 			counted += len(ids)
 		case len(ids) > words.Few+1:
-			lines = append(lines, orderLine{kind.wave, kind.action, fmt.Sprintf("%s and %d more instances", ids[0], len(ids)-1)})
+			lines = append(lines, orderLine{kind.wave, kind.action, ids[0] + " and " + words.Count(len(ids)-1, "more instance")})
 		default:
 			for _, id := range ids {
 				lines = append(lines, orderLine{kind.wave, kind.action, id})
@@ -124,7 +123,7 @@ func foldOrder(operations []order.Operation) []orderLine {
 		shown++
 		if last := i == len(kinds)-1; last || kinds[i+1].wave != kind.wave && len(lines) < longOrder {
 			if counted > 0 {
-				lines = append(lines, orderLine{lines[len(lines)-1].wave, "", "… and " + words.Count(counted, "more operation")})
+				lines = append(lines, orderLine{lines[len(lines)-1].wave, "", explain.More(counted, "operation")})
 			}
 			shown, counted = 0, 0
 		}
@@ -133,60 +132,40 @@ func foldOrder(operations []order.Operation) []orderLine {
 }
 
 func orderTitle(r *order.Report) string {
-	title := "Order"
-	switch r.Verdict {
-	case order.Staged:
-		title = "Safe order"
-	case order.Blocked:
-		title = "Terraform's own order, which fails"
-	}
-	return fmt.Sprintf("%s: %s in %s", title, words.Count(len(r.Operations), "operation"), words.Count(r.Operations[len(r.Operations)-1].Wave, "wave"))
+	outcome := explain.Outcome{Blocked: r.Verdict == order.Blocked, Staged: r.Verdict == order.Staged, Operations: len(r.Operations)}
+	return explain.OrderTitle(outcome, r.Operations[len(r.Operations)-1].Wave)
 }
 
 // shownSteps bounds the marks and stages that are listed.
 const shownSteps = 10
 
 // stateLines lists what the plan does with no operation.
-func stateLines(r *order.Report) []string {
+func stateLines(r *order.Report, most int) []string {
 	return slices.Concat(
-		bounded(r.Imports, "import", func(_ int, i order.Import) string { return "import " + i.Address }),
-		bounded(r.Moves, "move", func(_ int, m order.Move) string { return "move " + m.From + " to " + m.To }),
-		bounded(r.Invocations, "action", func(_ int, i order.Invocation) string { return "invoke " + i.Address }))
+		bounded(r.Imports, most, "import", func(_ int, i order.Import) string { return "import " + i.Address }),
+		bounded(r.Moves, most, "move", func(_ int, m order.Move) string { return "move " + m.From + " to " + m.To }),
+		bounded(r.Invocations, most, "action", func(_ int, i order.Invocation) string { return "invoke " + i.Address }))
 }
 
 func markLines(r *order.Report) []string {
-	return bounded(r.Marks, "mark", func(_ int, mark order.Mark) string {
-		if mark.ParkAs == "" {
-			return "set create_before_destroy on " + mark.Address
-		}
-		return "park the old " + mark.Address + " as " + mark.ParkAs
-	})
+	return bounded(r.Marks, shownSteps, "mark", func(_ int, mark order.Mark) string { return explain.Mark(mark.Address, mark.ParkAs) })
 }
 
 func stageLines(r *order.Report) []string {
 	if len(r.Stages) < 2 && len(r.Marks) == 0 {
 		return nil
 	}
-	return bounded(r.Stages, "stage", func(i int, stage order.Stage) string {
-		what := "target " + words.List(stage.Targets)
-		switch {
-		case len(r.Stages) == 1:
-			what = "apply everything"
-		case len(stage.Targets) == 0:
-			what = "apply the rest"
-		}
-		if len(stage.Replace) > 0 {
-			what += ", with -replace for " + words.List(stage.Replace)
-		}
-		return fmt.Sprintf("%d  %s (%s)", i+1, what, words.Count(len(stage.Operations), "operation"))
+	return bounded(r.Stages, shownSteps, "stage", func(i int, stage order.Stage) string {
+		return fmt.Sprintf("%d  %s", i+1, explain.Stage(stage.Targets, stage.Replace, len(stage.Operations), len(r.Stages)))
 	})
 }
 
-func bounded[T any](items []T, noun string, line func(int, T) string) []string {
+// bounded has a line for each of the first items, and one that counts the rest.
+func bounded[T any](items []T, most int, noun string, line func(int, T) string) []string {
 	var lines []string
 	for i, item := range items {
-		if i == shownSteps {
-			return append(lines, "… and "+words.Count(len(items)-i, "more "+noun))
+		if i == most {
+			return append(lines, explain.More(len(items)-i, noun))
 		}
 		lines = append(lines, line(i, item))
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/mitchellh/go-wordwrap"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/explain"
 	"github.com/tfunwind/tfunwind/internal/printable"
 	"github.com/tfunwind/tfunwind/order"
 )
@@ -27,8 +28,8 @@ func Text(w io.Writer, r *order.Report, t Terminal) error {
 		p.section(orderTitle(r), nil)
 		p.order(r)
 	}
-	if others := stateLines(r); len(others) > 0 {
-		p.section("Also in this plan", others)
+	if others := stateLines(r, shownSteps); len(others) > 0 {
+		p.section(explain.OthersTitle, others)
 	}
 	if marks := markLines(r); len(marks) > 0 {
 		p.section("Marks in the state", marks)

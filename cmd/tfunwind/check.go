@@ -1,51 +1,79 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tfunwind/tfunwind/internal/printable"
-	"github.com/tfunwind/tfunwind/order"
 	"github.com/tfunwind/tfunwind/render"
 )
 
 func (a *app) checkCommand() *cobra.Command {
 	var strict bool
+	var format, name string
+	failOn := onStaged
+	formats := []string{"text", "sarif", "github"}
 	cmd := &cobra.Command{
 		Use:   "check PLAN...",
 		Short: "Gate a pipeline on the verdict",
 		Long: `Print the verdict and the findings of each plan.
 
-Exits with the worst verdict: 0 clear, 2 staged, 3 blocked. If a plan cannot be read,
-the others are still checked, and the exit code is 1.`,
+Exits with the worst verdict: 0 clear, 2 staged, 3 blocked. With --fail-on blocked, staged
+exits 0; with --fail-on warning, a warning exits 2. If a plan cannot be read, the others
+are still checked, and the exit code is 1.`,
 		Example: `  tfunwind check plan.json
-  tfunwind check --strict stacks/*/plan.json`,
+  tfunwind check --fail-on blocked --format github plan.tfplan
+  tfunwind check --format sarif stacks/*/plan.json > findings.sarif`,
 	}
-	cmd.Flags().BoolVar(&strict, "strict", false, "exit 2 on a warning too")
+	formatFlag(cmd, &format, "text", formats)
+	nameFlag(cmd, &name)
+	cmd.Flags().Var(&failOn, "fail-on", "fail from this `LEVEL` up: warning, staged or blocked")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(gates, cobra.ShellCompDirectiveNoFileComp)))
+	cmd.Flags().BoolVar(&strict, "strict", false, "the same as --fail-on warning")
+	cmd.MarkFlagsMutuallyExclusive("strict", "fail-on")
 	cmd.RunE = a.action(1, anyNumber, func(cmd *cobra.Command, plans []string) error {
+		if err := checkFormat(format, formats); err != nil {
+			return err
+		} else if name != "" && len(plans) > 1 {
+			return errors.New("--name is for one plan; several are named after their directories")
+		}
+		if strict {
+			failOn = onWarning
+		}
 		var worst exitCode
-		unreadable := false
-		for i, name := range plans {
-			_, report, err := a.judge(cmd.Context(), name)
+		all := analysis()
+		for i, planFile := range plans {
+			_, report, err := a.judge(cmd.Context(), planFile)
 			if err != nil {
 				a.say("tfunwind: " + err.Error())
-				unreadable = true
+				all.Failures = append(all.Failures, err)
 				continue
 			}
-			if len(plans) > 1 {
-				if _, err := fmt.Fprintf(a.stdout, "%s== %s\n", "\n"[:min(i, 1)], printable.Line(name)); err != nil {
-					return err
+			worst = max(worst, failOn.exit(report))
+			switch review := a.review(report, planFile, name); format {
+			case "sarif":
+				all.Reviews = append(all.Reviews, review)
+			case "github":
+				err = render.Annotations(a.stdout, review)
+			default:
+				if len(plans) > 1 {
+					_, err = fmt.Fprintf(a.stdout, "%s== %s\n", "\n"[:min(i, 1)], printable.Line(planFile))
 				}
+				err = errors.Join(err, render.Findings(a.stdout, report, terminal(a.stdout)))
 			}
-			if err := render.Findings(a.stdout, report, terminal(a.stdout)); err != nil {
+			if err != nil {
 				return err
 			}
-			worst = max(worst, gate(report, strict))
+		}
+		if format == "sarif" {
+			if err := render.SARIF(a.stdout, all); err != nil {
+				return err
+			}
 		}
 		switch {
-		case unreadable:
+		case len(all.Failures) > 0:
 			return exitError
 		case worst != 0:
 			return worst
@@ -53,15 +81,4 @@ the others are still checked, and the exit code is 1.`,
 		return nil
 	})
 	return cmd
-}
-
-func gate(report *order.Report, strict bool) exitCode {
-	warns := slices.ContainsFunc(report.Findings, func(f order.Finding) bool { return f.Severity == order.Warning })
-	switch {
-	case report.Verdict == order.Blocked:
-		return exitBlocked
-	case report.Verdict == order.Staged || strict && warns:
-		return exitStaged
-	}
-	return 0
 }

@@ -24,20 +24,22 @@ var (
 	}
 	pictureExtensions = map[string]string{
 		"": "dot", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid", ".svg": "svg", ".png": "png",
+		".html": "html", ".htm": "html",
 	}
 )
 
 func (a *app) graphCommand() *cobra.Command {
 	var format, output string
 	var view render.View
-	formats := slices.Sorted(maps.Keys(pictureFormats))
+	formats := append(slices.Sorted(maps.Keys(pictureFormats)), "html")
 	cmd := &cobra.Command{
 		Use:   "graph PLAN",
 		Short: "Draw the order",
 		Long: `Draw the waves from left to right, with the edges that Terraform lacks. The format is
 DOT, or what the extension of the output file says. SVG and PNG use Graphviz's dot if it
-is installed, and are drawn directly if not.`,
+is installed, and are drawn directly if not. HTML is a page in which to explore any plan.`,
 		Example: `  tfunwind graph plan.json -o order.png
+  tfunwind graph plan.json -o plan.html
   tfunwind graph plan.json --format mermaid --focus aws_security_group.web`,
 	}
 	formatFlag(cmd, &format, "", formats)
@@ -48,7 +50,7 @@ is installed, and are drawn directly if not.`,
 		toFile := output != "" && output != "-"
 		format := cmp.Or(format, pictureExtensions[strings.ToLower(filepath.Ext(output))])
 		if format == "" {
-			return fmt.Errorf("the name %s gives no format; end it in .dot, .mmd, .svg or .png, or use --format", output)
+			return fmt.Errorf("the name %s gives no format; end it in .dot, .mmd, .svg, .png or .html, or use --format", output)
 		}
 		if err := checkFormat(format, formats); err != nil {
 			return err
@@ -56,16 +58,25 @@ is installed, and are drawn directly if not.`,
 		if format == "png" && !toFile && isTerminal(a.stdout) {
 			return errors.New("a PNG would garble the terminal; add -o FILE")
 		}
+		if format == "html" && view != (render.View{}) {
+			return errors.New("the page has the whole plan, and its own search; leave out --focus and --all")
+		}
 		_, report, err := a.judge(cmd.Context(), operands[0])
 		if err != nil {
 			return err
 		}
+		draw := func(w io.Writer) error {
+			if format == "html" {
+				return render.HTML(w, a.review(report, operands[0], ""))
+			}
+			return pictureFormats[format](w, report, view)
+		}
 		if !toFile {
-			return pictureFormats[format](a.stdout, report, view)
+			return draw(a.stdout)
 		}
 		// The file is written only once there is a picture, so that a failure leaves the old one.
 		var picture bytes.Buffer
-		if err := pictureFormats[format](&picture, report, view); err != nil {
+		if err := draw(&picture); err != nil {
 			return err
 		}
 		return os.WriteFile(output, picture.Bytes(), 0o666)

@@ -8,19 +8,22 @@ import (
 )
 
 func (a *app) orderCommand() *cobra.Command {
-	var format string
-	formats := []string{"text", "json", "markdown"}
+	var format, name string
+	formats := []string{"text", "json", "markdown", "html", "sarif", "github"}
 	cmd := &cobra.Command{
 		Use:   "order PLAN",
 		Short: "Print the verdict, the findings and a safe order",
 		Long: `Print the verdict, each conflict with its cause and fix, and the order that works.
-The markdown format is a pull-request comment.
+The html format is a page to explore, markdown a pull-request comment, sarif a log for
+code scanning, and github annotations for GitHub Actions.
 
 Exits 0, or 3 if the plan is blocked.`,
 		Example: `  terraform show -json plan.tfplan | tfunwind order -
+  tfunwind order plan.tfplan --format html > plan.html
   tfunwind order plan.tfplan --format markdown > comment.md`,
 	}
 	formatFlag(cmd, &format, "text", formats)
+	nameFlag(cmd, &name)
 	cmd.RunE = a.action(1, 1, func(cmd *cobra.Command, operands []string) error {
 		if err := checkFormat(format, formats); err != nil {
 			return err
@@ -29,11 +32,17 @@ Exits 0, or 3 if the plan is blocked.`,
 		if err != nil {
 			return err
 		}
-		switch format {
+		switch review := a.review(report, operands[0], name); format {
 		case "json":
 			err = render.JSON(a.stdout, report)
 		case "markdown":
-			err = render.Markdown(a.stdout, report)
+			err = render.Comment(a.stdout, review, "")
+		case "html":
+			err = render.HTML(a.stdout, review)
+		case "sarif":
+			err = render.SARIF(a.stdout, analysis(review))
+		case "github":
+			err = render.Annotations(a.stdout, review)
 		default:
 			err = render.Text(a.stdout, report, terminal(a.stdout))
 		}

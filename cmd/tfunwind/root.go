@@ -61,7 +61,8 @@ Verdicts:
 	cobra.CheckErr(root.MarkPersistentFlagDirname("chdir"))
 	cobra.CheckErr(root.MarkPersistentFlagFilename("rules", "yaml", "yml"))
 	root.AddCommand(a.orderCommand(), a.checkCommand(), a.graphCommand(), a.whyCommand(),
-		a.approveCommand(), a.applyCommand(), a.scriptCommand(), a.stepCommand(), a.markCommand(), a.verifyCommand(), a.rulesCommand())
+		a.approveCommand(), a.applyCommand(), a.scriptCommand(), a.stepCommand(), a.markCommand(), a.verifyCommand(), a.rulesCommand(),
+		a.ciCommand())
 	return root
 }
 

@@ -18,20 +18,15 @@ type Forge interface {
 	OnDefaultBranch() bool
 	// Comment writes the stack's comment on the pipeline's pull request, over the earlier one if there is one.
 	Comment(ctx context.Context, stack, body string) error
+	// Annotates reports whether the job's log takes GitHub's workflow commands.
+	Annotates() bool
+	// Keep leaves a review's files where the action or the template makes an artifact of them.
+	Keep(stack, verdict string, files Files) error
 	// Reviewed returns the files of the stack's last review before the merge that made the pipeline's commit.
 	Reviewed(ctx context.Context, stack string) (fs.FS, error)
 	// PageLink is a sentence of Markdown that leads to the page that this job keeps.
 	PageLink(stack string) string
 }
-
-// The files of a review. GitLab keeps them in Folder.
-const (
-	Folder       = "tfunwind-review"
-	PageFile     = "page.html"
-	CommentFile  = "comment.md"
-	SARIFFile    = "findings.sarif"
-	ApprovalFile = "approval.json"
-)
 
 // TokenVariable is the environment variable that has the API's token.
 const TokenVariable = "TFUNWIND_TOKEN"

@@ -102,7 +102,7 @@ func TestReviewedIsTheLastReviewBeforeTheMerge(t *testing.T) {
 		file := &fstest.MapFile{Data: []byte(approval)}
 		r := forgetest.Run{
 			Commit: forgetest.Head, Branch: forgetest.Branch, Job: gitLabJob + "app", Artifact: ArtifactName("app"),
-			Files: fstest.MapFS{ApprovalFile: file, Folder + "/" + ApprovalFile: file}, Ended: forgetest.MergedAt.Add(minutes * time.Minute),
+			Files: fstest.MapFS{ApprovalFile: file, gitLabFolder + "/" + ApprovalFile: file}, Ended: forgetest.MergedAt.Add(minutes * time.Minute),
 		}
 		if change != nil {
 			change(&r)

@@ -3,11 +3,13 @@ package forge
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +19,8 @@ type gitHub struct {
 	api
 	// repository is a path in the API.
 	repository, commit, branch, runURL string
+	// The runner gives each step a folder for files, and a file each for its outputs and its summary.
+	temporary, outputs, summary string
 	// pull is the pipeline's pull request as it was when the run began. Its number is 0 if there is none.
 	pull            gitHubPull
 	onDefaultBranch bool
@@ -61,6 +65,9 @@ func newGitHub(getenv func(string) string) (Forge, error) {
 		commit:     getenv("GITHUB_SHA"),
 		branch:     getenv("GITHUB_REF_NAME"),
 		runURL:     getenv("GITHUB_SERVER_URL") + "/" + getenv("GITHUB_REPOSITORY") + "/actions/runs/" + getenv("GITHUB_RUN_ID"),
+		temporary:  getenv("RUNNER_TEMP"),
+		outputs:    getenv("GITHUB_OUTPUT"),
+		summary:    getenv("GITHUB_STEP_SUMMARY"),
 	}
 	var event struct {
 		Ref        string
@@ -86,6 +93,17 @@ func newGitHub(getenv func(string) string) (Forge, error) {
 }
 
 func (g *gitHub) OnDefaultBranch() bool { return g.onDefaultBranch }
+
+func (g *gitHub) Annotates() bool { return true }
+
+func (g *gitHub) Keep(stack, verdict string, files Files) error {
+	folder := filepath.Join(g.temporary, ArtifactName(stack))
+	if err := files.writeTo(folder); err != nil {
+		return err
+	}
+	outputs := fmt.Sprintf("verdict=%s\nartifact=%s\nfiles=%s\n", verdict, ArtifactName(stack), folder)
+	return errors.Join(appendTo(g.summary, files[CommentFile].String()), appendTo(g.outputs, outputs))
+}
 
 func (g *gitHub) PageLink(stack string) string {
 	return fmt.Sprintf("To explore the plan, open `%s` from [the artifact `%s`](%s#artifacts).", PageFile, ArtifactName(stack), g.runURL)

@@ -6,20 +6,24 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 )
 
-// gitLabJob, with the stack's name after it, is what ci/gitlab.yml calls the job that reviews.
-const gitLabJob = "tfunwind review "
+// What ci/gitlab.yml calls the job that reviews, before the stack's name, and the folder that the job keeps.
+const (
+	gitLabJob    = "tfunwind review "
+	gitLabFolder = "tfunwind-review"
+)
 
 type gitLab struct {
 	api
 	// project and request are paths in the API. The request is "" if the pipeline has none.
-	project, request       string
-	commit, branch, jobURL string
-	onDefaultBranch        bool
+	project, request                 string
+	commit, branch, jobURL, checkout string
+	onDefaultBranch                  bool
 }
 
 type gitLabRequest struct {
@@ -56,9 +60,10 @@ func newGitLab(getenv func(string) string) Forge {
 		api:     api{getenv("CI_API_V4_URL"), getenv(TokenVariable)},
 		project: "/projects/" + getenv("CI_PROJECT_ID"),
 		// A pipeline for the merged result runs on a commit of its own.
-		commit: cmp.Or(getenv("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA"), getenv("CI_COMMIT_SHA")),
-		branch: getenv("CI_COMMIT_BRANCH"),
-		jobURL: getenv("CI_JOB_URL"),
+		commit:   cmp.Or(getenv("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA"), getenv("CI_COMMIT_SHA")),
+		branch:   getenv("CI_COMMIT_BRANCH"),
+		jobURL:   getenv("CI_JOB_URL"),
+		checkout: getenv("CI_PROJECT_DIR"),
 	}
 	g.onDefaultBranch = getenv("CI_PIPELINE_SOURCE") == "push" && g.branch == getenv("CI_DEFAULT_BRANCH")
 	if iid := getenv("CI_MERGE_REQUEST_IID"); iid != "" {
@@ -69,8 +74,14 @@ func newGitLab(getenv func(string) string) Forge {
 
 func (g *gitLab) OnDefaultBranch() bool { return g.onDefaultBranch }
 
+func (g *gitLab) Annotates() bool { return false }
+
+func (g *gitLab) Keep(_, _ string, files Files) error {
+	return files.writeTo(filepath.Join(g.checkout, gitLabFolder))
+}
+
 func (g *gitLab) PageLink(string) string {
-	return fmt.Sprintf("To explore the plan, open [`%s`](%s/artifacts/file/%s/%[1]s).", PageFile, g.jobURL, Folder)
+	return fmt.Sprintf("To explore the plan, open [`%s`](%s/artifacts/file/%s/%[1]s).", PageFile, g.jobURL, gitLabFolder)
 }
 
 func (g *gitLab) Comment(ctx context.Context, stack, body string) error {
@@ -144,5 +155,5 @@ func (g *gitLab) Reviewed(ctx context.Context, stack string) (fs.FS, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return fs.Sub(files, Folder)
+	return fs.Sub(files, gitLabFolder)
 }

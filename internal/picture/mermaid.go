@@ -111,7 +111,7 @@ func (p *Picture) struts() []arrow {
 // mermaidLegend is one block of text, since sample boxes and arrows would pass for part of the plan.
 func (p *Picture) mermaidLegend() []string {
 	if len(p.boxes) == 0 {
-		return []string{"The plan is empty."}
+		return append([]string{"The plan has no operations."}, p.noteLines(mermaidNoteWidth, verbatim)...)
 	}
 	boxes, arrows := p.legend()
 	var names []string

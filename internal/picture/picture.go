@@ -96,6 +96,7 @@ func compose(f *folding, shown []*group, focus string) *Picture {
 			"To see more, use --all or --focus ADDR")
 	}
 	p.addBoxes(f, shown)
+	p.notes = append(p.notes, r.Caveats()...)
 	p.connect(f.network, shown)
 	p.reduce()
 	p.bundle()
@@ -107,11 +108,24 @@ func title(r *order.Report) string {
 	case r.Verdict == order.Blocked:
 		return "Blocked: no order succeeds"
 	case len(r.Operations) == 0:
-		return "Clear: the plan is empty"
+		return "Clear: the plan creates, updates and deletes nothing"
 	}
 	size := words.Count(len(r.Operations), "operation") + " in " + words.Count(r.Operations[len(r.Operations)-1].Wave, "wave")
 	if r.Verdict == order.Staged {
 		return "Staged: a plain apply fails or races. Safe order: " + size
 	}
-	return "Clear: no known conflict. " + size
+	return "Clear: no known conflict. " + size + warnings(r)
+}
+
+func warnings(r *order.Report) string {
+	n := 0
+	for _, f := range r.Findings {
+		if f.Severity == order.Warning {
+			n++
+		}
+	}
+	if n == 0 {
+		return ""
+	}
+	return ", with " + words.Count(n, "warning")
 }

@@ -17,6 +17,8 @@ const (
 	labelWidth   = 30
 	noteWidth    = 100
 	maxLines     = 5
+	// maxNoteLines leaves room for all that was not checked.
+	maxNoteLines = 25
 	// maxLabels is how many attributes one arrow names.
 	maxLabels = 3
 )
@@ -44,7 +46,7 @@ func (a arrow) lines(spell speller) []string {
 func (p *Picture) noteLines(limit int, spell speller) []string {
 	var lines []string
 	for _, note := range p.notes {
-		lines = append(lines, wrap(note, limit, spell)...)
+		lines = append(lines, wrapTo(maxNoteLines, note, limit, spell)...)
 	}
 	return lines
 }
@@ -57,14 +59,18 @@ func verbatim(s string) string { return s }
 // wrap breaks text into lines. Past maxLines it drops the middle, since the
 // ends of an address tell it from its neighbours.
 func wrap(text string, limit int, spell speller) []string {
+	return wrapTo(maxLines, text, limit, spell)
+}
+
+func wrapTo(most int, text string, limit int, spell speller) []string {
 	text = spell(visible(text))
 	var lines []string
 	for text != "" {
 		end := lineEnd(text, limit)
 		lines, text = append(lines, text[:end]), text[end:]
 	}
-	if len(lines) > maxLines {
-		lines = slices.Replace(lines, maxLines/2, len(lines)-maxLines/2, "…")
+	if len(lines) > most {
+		lines = slices.Replace(lines, most/2, len(lines)-most/2, "…")
 	}
 	return lines
 }

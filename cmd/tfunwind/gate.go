@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfunwind/tfunwind/order"
+)
+
+// A gate is the mildest result that fails a check. It is the value of --fail-on.
+type gate string
+
+const (
+	onWarning gate = "warning"
+	onStaged  gate = "staged"
+	onBlocked gate = "blocked"
+)
+
+var gates = []string{string(onBlocked), string(onStaged), string(onWarning)}
+
+func (g *gate) String() string { return string(*g) }
+func (g *gate) Type() string   { return "string" }
+
+func (g *gate) Set(level string) error {
+	if !slices.Contains(gates, level) {
+		return fmt.Errorf("use one of %s", strings.Join(gates, ", "))
+	}
+	*g = gate(level)
+	return nil
+}
+
+// exit is 0 for a report that passes.
+func (g gate) exit(report *order.Report) exitCode {
+	warns := slices.ContainsFunc(report.Findings, func(f order.Finding) bool { return f.Severity == order.Warning })
+	switch {
+	case report.Verdict == order.Blocked:
+		return exitBlocked
+	case report.Verdict == order.Staged && g != onBlocked, warns && g == onWarning:
+		return exitStaged
+	}
+	return 0
+}

@@ -1,0 +1,159 @@
+package page
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/edgelist"
+	"github.com/tfunwind/tfunwind/internal/explain"
+	"github.com/tfunwind/tfunwind/internal/printable"
+	"github.com/tfunwind/tfunwind/order"
+)
+
+// A builder turns a report's names into the indexes that the script works with.
+type builder struct {
+	data
+	report  *order.Report
+	objects []order.Operation
+	byID    map[string]int
+	byRef   map[order.Ref][]int
+	reasons map[reason]int
+}
+
+func dataOf(r *order.Report) data {
+	objects, deadlocks := edgelist.Objects(r)
+	b := builder{report: r, objects: objects, byID: map[string]int{}, byRef: map[order.Ref][]int{}, reasons: map[reason]int{}}
+	b.data = data{Verdict: r.Verdict, Reasons: []reason{}}
+	b.addOperations()
+	b.addNotes()
+	b.Terraform = b.sequence(r.TerraformOrder())
+	if r.Verdict != order.Blocked {
+		b.Safe = new(b.sequence(r.Operations, r.Edges))
+	}
+	b.addFindings(deadlocks)
+	b.Stages = each(r.Stages, func(s order.Stage) stage {
+		return stage{Targets: each(s.Targets, printable.Line), Replace: each(s.Replace, printable.Line)}
+	})
+	return b.data
+}
+
+// each never returns nil, which would reach the script as null.
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func (b *builder) addOperations() {
+	var tree branch
+	b.Operations = make([]operation, len(b.objects))
+	for i, op := range b.objects {
+		ref := order.Ref{Address: op.Address, Deposed: op.Deposed}
+		b.byID[op.ID], b.byRef[ref] = i, append(b.byRef[ref], i)
+		at, err := addr.Parse(op.Address)
+		if err == nil {
+			tree.add(i, ref.Stack, at)
+		}
+		b.Operations[i] = operation{
+			ID: printable.Line(op.ID), Action: string(op.Action), Stage: op.Stage,
+			Stack:    printable.Line(ref.Stack),
+			Module:   printable.Line(at.Module),
+			Resource: printable.Line(strings.TrimPrefix(op.Address, at.Module+".")),
+		}
+		if op.Deposed != "" {
+			b.Operations[i].Tag = "deposed " + printable.Line(op.Deposed)
+		}
+	}
+	b.addGroup(group{}, tree.children)
+}
+
+func (b *builder) addNotes() {
+	for _, replacement := range b.report.Replacements {
+		for _, i := range b.byRef[order.Ref{Address: replacement.Address}] {
+			op := &b.Operations[i]
+			op.Tag, op.Notes = "replace", append(op.Notes, printable.Line(explain.Replaced(replacement.Address, replacement.Why)))
+		}
+	}
+	for _, mark := range b.report.Marks {
+		for _, i := range b.byRef[order.Ref{Address: mark.Address}] {
+			if op := &b.Operations[i]; b.objects[i].Action == graph.Delete {
+				op.Edit = "moved last"
+				op.Notes = append(op.Notes, printable.Line("The safe order edits the state: "+explain.MarkWithPurpose(mark.Address, mark.ParkAs)+"."))
+			}
+		}
+	}
+}
+
+func (b *builder) sequence(operations []order.Operation, edges []graph.Edge) sequence {
+	s := sequence{make([]int, len(b.objects)), each(edgelist.Of(b.objects, edges).Edges(), b.edge)}
+	for _, op := range operations {
+		s.Waves[b.byID[op.ID]] = op.Wave
+	}
+	return s
+}
+
+func (b *builder) edge(e edgelist.Edge) edge {
+	why := reason{string(e.Label.Kind), printable.Line(e.Label.Attribute), printable.Line(e.Label.Reason)}
+	index, known := b.reasons[why]
+	if !known {
+		index = len(b.Reasons)
+		b.reasons[why], b.Reasons = index, append(b.Reasons, why)
+	}
+	return edge{int(e.From), int(e.To), index}
+}
+
+func (b *builder) addFindings(deadlocks [][]edgelist.Edge) {
+	b.Findings = make([]finding, len(b.report.Findings))
+	alike := map[string]int{}
+	for i, f := range b.report.Findings {
+		shown := finding{
+			Code: f.Code, Title: explain.Title(diag.Code(f.Code)), Severity: f.Severity,
+			Subject: printable.Line(explain.Ref(diag.Ref(f.Subject))), Message: printable.Line(f.Message), Basis: printable.Line(string(f.Certainty) + ". " + f.Basis),
+			Operations: b.involved(f, deadlocks[i]),
+			Deadlock:   each(deadlocks[i], b.edge),
+			Fixes: each(f.Fixes, func(x order.Fix) fix {
+				return fix{printable.Line(x.Description), printable.Lines(x.Snippet), ""}
+			}),
+		}
+		// The key is in links, which should outlast a change to the other findings.
+		shown.Key = shown.Code + " " + shown.Subject
+		if alike[shown.Key]++; alike[shown.Key] > 1 {
+			shown.Key += fmt.Sprint(" ", alike[shown.Key])
+		}
+		if at, ok := b.byID[f.Operation]; ok {
+			shown.FailsAt = &at
+		}
+		if f.File != "" {
+			shown.Source = fmt.Sprintf("%s:%d", printable.Line(f.File), f.Line)
+		}
+		b.Findings[i] = shown
+	}
+}
+
+// involved lists a finding's operations, the most telling first.
+func (b *builder) involved(f order.Finding, deadlock []edgelist.Edge) []int {
+	list, listed := []int{}, map[int]bool{}
+	add := func(operations ...int) {
+		for _, op := range operations {
+			if !listed[op] {
+				list, listed[op] = append(list, op), true
+			}
+		}
+	}
+	if at, ok := b.byID[f.Operation]; ok {
+		add(at)
+	}
+	add(b.byRef[f.Subject]...)
+	for _, e := range deadlock {
+		add(int(e.From), int(e.To))
+	}
+	for _, ref := range f.Related {
+		add(b.byRef[ref]...)
+	}
+	return list
+}

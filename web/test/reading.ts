@@ -1,0 +1,83 @@
+// What a reviewer learns without touching anything.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { order, pageOf, saved, scenario, Tab } from "./browser";
+
+test("a staged plan opens on what would fail, why, and what to do", async () => {
+  const tab = await Tab.open(pageOf(scenario("sg-count-toggle")));
+  assert.match(await tab.text("h1"), /^STAGED .*tfunwind apply/);
+  assert.match(
+    await tab.text(".card"),
+    /WHAT WOULD FAIL\s+− delete aws_security_group.open_access\[0\]\s+WHY.*vpc_security_group_ids.*WHAT TO DO.*tfunwind apply/s,
+  );
+  assert.match(await tab.text("#account"), /Edits to the state.*open_access.*Not checked/s);
+  assert.match((await tab.labels(".box"))[0] ?? "", /delete · ✖ FAILS HERE aws_security_group.open_access/);
+  assert.equal((await tab.drawn("edge.unmet")).length, 4);
+
+  await tab.page.getByRole("link", { name: "See the safe order" }).click();
+  assert.match((await tab.labels(".box")).at(-1) ?? "", /delete · moved last/);
+  assert.deepEqual(await tab.drawn(".failing, .unmet"), []);
+  assert.deepEqual(await tab.labels("edge.inferred.labelled"), ["vpc_security_group_ids"]);
+  await tab.close();
+});
+
+test("a blocked plan shows its deadlock, has no safe order, and has a fix to copy", async () => {
+  const plan = scenario("sg-replaced-same-name");
+  const tab = await Tab.open(`${pageOf(plan)}#order=safe`, { permissions: ["clipboard-read", "clipboard-write"] });
+  assert.match(await tab.text("h1"), /^BLOCKED/);
+  assert(await tab.page.getByLabel("Safe order").isDisabled());
+  assert.deepEqual((await tab.labels("edge.labelled")).sort(), ["must come first vpc_security_group_ids", "same name"]);
+  assert.equal((await tab.drawn(".failing")).length, 1);
+
+  await tab.page.locator(".fix button").first().click();
+  assert.match(await tab.page.evaluate(() => navigator.clipboard.readText()), /^name_prefix = "web-"\n/);
+  await tab.close();
+});
+
+test("an object that does not change is drawn where it blocks a delete", async () => {
+  const tab = await Tab.open(pageOf(scenario("sg-held-by-unchanged")));
+  assert.deepEqual(await tab.labels(".column"), ["No change", "Wave 1"]);
+  await tab.click(".box", /= unchanged aws_instance.web/);
+  assert.match(await tab.text("#details"), /does not change this object/);
+  await tab.close();
+});
+
+test("an empty plan says so", async () => {
+  const plan = { ...JSON.parse(readFileSync(scenario("sg-removed"), "utf8")), resource_changes: [] };
+  const tab = await Tab.open(pageOf(saved(JSON.stringify(plan), "json")));
+  assert.match(await tab.text("h1"), /^CLEAR/);
+  assert.match(await tab.text("#caption"), /no operations/);
+  await tab.page.locator("#graph").focus();
+  await tab.press("ArrowRight", "0", "Enter");
+  await tab.close();
+});
+
+test("without scripts, the verdict and the findings are still there", async () => {
+  const tab = await Tab.open(pageOf(scenario("sg-removed")), { javaScriptEnabled: false });
+  assert.match(await tab.page.locator("body").innerText(), /STAGED.*delete-before-detach.*Not checked/s);
+  assert(await tab.page.locator("#explorer").isHidden());
+  await tab.close();
+});
+
+test("every recorded plan is drawn as its report says", async () => {
+  const tab = await Tab.open("about:blank");
+  for (const name of readdirSync("../testdata/scenarios")) {
+    if (!readdirSync(`../testdata/scenarios/${name}`).includes("plan.json")) continue;
+    const report: { verdict: string; operations: { wave: number }[] } = JSON.parse(order("json", scenario(name)));
+    await tab.page.goto(`${pageOf(scenario(name))}#fold=none&order=terraform`);
+    assert.equal((await tab.drawn(".failing")).length > 0, report.verdict !== "clear", name);
+    if (report.verdict === "blocked") continue;
+
+    await tab.page.getByLabel("Safe order").check();
+    const boxes = await tab.drawn(".box[label != '']");
+    const columns = [...new Set(boxes.map((box) => box.x))];
+    assert.deepEqual(
+      boxes.map((box) => columns.indexOf(box.x) + 1),
+      report.operations.map((operation) => operation.wave),
+      name,
+    );
+    assert.equal(new Set(boxes.map(({ x, y }) => `${x} ${y}`)).size, boxes.length, `${name}: boxes overlap`);
+  }
+  await tab.close();
+});
