@@ -22,13 +22,13 @@ func HTML(w io.Writer, r Review) error {
 		return err
 	}
 	content := webpage.Content{Report: r.Report, Name: printable.Line(r.Name), Summary: sentence(r.Headline()), Text: text.String()}
-	limits := withLines([]section{
-		{explain.NotCheckedTitle, "", bounded(r.NotChecked, linesOnPage, "limit", func(_ int, limit order.Limit) string { return limit.Message })},
-		{explain.SilencedTitle, "", bounded(r.Silenced, linesOnPage, "finding", func(_ int, f order.Finding) string {
-			return f.Code + " for " + subject(f) + words.Aside(f.SilenceReason)
-		})},
-	})
-	for _, s := range append(sectionsOf(r.Report, linesOnPage), limits...) {
+	for _, caveat := range r.Caveats() {
+		content.Caveats = append(content.Caveats, printable.Line(caveat))
+	}
+	silenced := section{title: explain.SilencedTitle, lines: bounded(r.Silenced, linesOnPage, "finding", func(_ int, f order.Finding) string {
+		return f.Code + " for " + subject(f) + words.Aside(f.SilenceReason)
+	})}
+	for _, s := range withLines(append(sectionsOf(r.Report, linesOnPage), silenced)) {
 		for i, line := range s.lines {
 			s.lines[i] = printable.Line(line)
 		}

@@ -158,6 +158,7 @@ func TestActionAppliesWhatWasReviewed(t *testing.T) {
 		r.wantExit(1).wantMention("left no approval")
 
 		p.write(files{"main.tf": renamed.after})
+		p.tf("init").wantExit(0)
 		approved := p.plan()
 		r, summary := p.onGitHub("pull_request")
 		r.wantExit(0)

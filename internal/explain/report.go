@@ -11,7 +11,6 @@ const (
 	StateEditsTitle   = "Edits to the state"
 	ReplacementsTitle = "Why objects are replaced"
 	OthersTitle       = "Also in this plan"
-	NotCheckedTitle   = "Not checked"
 	SilencedTitle     = "Silenced by rules"
 )
 

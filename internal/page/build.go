@@ -113,7 +113,8 @@ func (b *builder) addFindings(deadlocks [][]edgelist.Edge) {
 	for i, f := range b.report.Findings {
 		shown := finding{
 			Code: f.Code, Title: explain.Title(diag.Code(f.Code)), Severity: f.Severity,
-			Subject: printable.Line(explain.Ref(diag.Ref(f.Subject))), Message: printable.Line(f.Message), Basis: printable.Line(string(f.Certainty) + ". " + f.Basis),
+			Subject: printable.Line(explain.Ref(diag.Ref(f.Subject))), Message: printable.Line(f.Message),
+			Certainty: f.Certainty, Basis: printable.Line(f.Basis),
 			Operations: b.involved(f, deadlocks[i]),
 			Deadlock:   each(deadlocks[i], b.edge),
 			Fixes: each(f.Fixes, func(x order.Fix) fix {

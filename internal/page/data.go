@@ -50,18 +50,19 @@ type reason struct {
 }
 
 type finding struct {
-	Key        string         `json:"key"`
-	Code       string         `json:"code"`
-	Title      string         `json:"title"`
-	Severity   order.Severity `json:"severity"`
-	Subject    string         `json:"subject"`
-	Message    string         `json:"message"`
-	Basis      string         `json:"basis,omitempty"`
-	Source     string         `json:"source,omitempty"`
-	FailsAt    *int           `json:"failsAt,omitempty"`
-	Operations []int          `json:"operations"`
-	Deadlock   []edge         `json:"deadlock,omitempty"`
-	Fixes      []fix          `json:"fixes"`
+	Key        string          `json:"key"`
+	Code       string          `json:"code"`
+	Title      string          `json:"title"`
+	Severity   order.Severity  `json:"severity"`
+	Subject    string          `json:"subject"`
+	Message    string          `json:"message"`
+	Certainty  order.Certainty `json:"certainty"`
+	Basis      string          `json:"basis"`
+	Source     string          `json:"source,omitempty"`
+	FailsAt    *int            `json:"failsAt,omitempty"`
+	Operations []int           `json:"operations"`
+	Deadlock   []edge          `json:"deadlock,omitempty"`
+	Fixes      []fix           `json:"fixes"`
 }
 
 type fix struct {

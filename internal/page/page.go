@@ -31,6 +31,7 @@ type Content struct {
 	// Name is the stack's, or "".
 	Name     string
 	Summary  string
+	Caveats  []string
 	Sections []Section
 	// Text stands in for the findings and the graph where scripts do not run.
 	Text string

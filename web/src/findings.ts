@@ -93,7 +93,7 @@ export class FindingList {
       part(isError ? "Why" : "What was found", el("p", "", ...prose(finding.message))),
       finding.fixes.length > 0 &&
         part("What to do", ...finding.fixes.map((fix, i) => fixBlock(fix, i, finding.fixes.length))),
-      finding.basis && part("How sure this is", el("p", "", ...prose(finding.basis))),
+      part(`Certainty: ${finding.certainty}`, el("p", "", ...prose(finding.basis))),
       finding.source && part("Where", el("p", "", el("code", "", finding.source))),
     );
   }

@@ -66,7 +66,8 @@ export interface Finding {
   severity: "error" | "warning" | "note";
   subject: string;
   message: string;
-  basis?: string;
+  certainty: string;
+  basis: string;
   source?: string;
   /** The operation at which Terraform's order goes wrong. */
   failsAt?: number;

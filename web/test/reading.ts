@@ -11,7 +11,8 @@ test("a staged plan opens on what would fail, why, and what to do", async () => 
     await tab.text(".card"),
     /WHAT WOULD FAIL\s+− delete aws_security_group.open_access\[0\]\s+WHY.*vpc_security_group_ids.*WHAT TO DO.*tfunwind apply/s,
   );
-  assert.match(await tab.text("#account"), /Edits to the state.*open_access.*Not checked/s);
+  assert.match(await tab.text("#account"), /Edits to the state.*open_access/s);
+  assert.match(await tab.text("header"), /Not checked: holders outside/);
   assert.match((await tab.labels(".box"))[0] ?? "", /delete · ✖ FAILS HERE aws_security_group.open_access/);
   assert.equal((await tab.drawn("edge.unmet")).length, 4);
 
@@ -55,7 +56,7 @@ test("an empty plan says so", async () => {
 
 test("without scripts, the verdict and the findings are still there", async () => {
   const tab = await Tab.open(pageOf(scenario("sg-removed")), { javaScriptEnabled: false });
-  assert.match(await tab.page.locator("body").innerText(), /STAGED.*delete-before-detach.*Not checked/s);
+  assert.match(await tab.page.locator("body").innerText(), /STAGED.*Not checked.*delete-before-detach/s);
   assert(await tab.page.locator("#explorer").isHidden());
   await tab.close();
 });
