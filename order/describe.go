@@ -6,12 +6,16 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/explain"
+	"github.com/tfunwind/tfunwind/internal/patch"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/solve"
 )
 
 // tracedDeadlocks is more than any picture shows. Each costs a search.
 const tracedDeadlocks = 100
+
+// patchedFindings is more than anyone reads. Each patch costs as much as its file.
+const patchedFindings = 100
 
 var certainties = map[diag.Certainty]Certainty{diag.Confirmed: Confirmed, diag.Inferred: Inferred, diag.Unknown: Unknown}
 
@@ -29,6 +33,11 @@ func describe(findings []diag.Finding, solution *solve.Solution) []Finding {
 		}
 		if d.Range = locate(f, solution.Order.Plan()); d.Range != nil {
 			d.File, d.Line = d.Range.File, d.Range.Line
+		}
+		if f.Silenced == nil && i < patchedFindings {
+			for j, fix := range f.Fixes {
+				addPatch(&d.Fixes[j], fix.Edits, solution.Order.Plan())
+			}
 		}
 		if f.Silenced != nil {
 			d.SilenceReason = f.Silenced.Reason
@@ -61,6 +70,19 @@ func describeFix(f diag.Finding, fix diag.Fix) Fix {
 		Edits: each(fix.Edits, func(e diag.Edit) Edit {
 			return Edit{Kind: string(e.Kind), Address: e.Address, From: e.From, Argument: e.Argument, Replaces: e.Replaces, Value: e.Value}
 		}),
+	}
+}
+
+func addPatch(fix *Fix, edits []diag.Edit, p *plan.Plan) {
+	changes, _ := patch.Make(p.Config, edits) // with an obstacle, the description has to do
+	diff, exact := patch.Diff(changes, "", p.Reveals)
+	if fix.Diff = diff; !exact {
+		return
+	}
+	for _, change := range changes {
+		for _, r := range change.Replacements() {
+			fix.Replacements = append(fix.Replacements, TextReplacement{Range(r.Range), r.Text})
+		}
 	}
 }
 

@@ -109,6 +109,16 @@ type Fix struct {
 	Snippet string `json:"snippet,omitempty"`
 	// Edits carry it out in the configuration. A fix that needs a decision has none.
 	Edits []Edit `json:"edits"`
+	// Diff is the Edits as a unified diff, and Replacements is the same as ranges of text. They are set on the
+	// first findings where the source is at hand and is the user's to edit. Paths are relative to the root module.
+	Diff         string            `json:"diff,omitempty"`
+	Replacements []TextReplacement `json:"replacements,omitempty"`
+}
+
+// TextReplacement puts Text in the place of a Range. An empty Range is an insertion.
+type TextReplacement struct {
+	Range
+	Text string `json:"text"`
 }
 
 // Edit is one change to the configuration.

@@ -84,6 +84,6 @@ func (p *Planner) Order(g *graph.Graph) (*Report, error) {
 	}
 	world := infer.New(g.Plan(), p.stacks, known)
 	solution := solve.Solve(g, world, options)
-	advise.Fill(g.Plan(), solution.Findings)
+	advise.Fill(g.Plan(), world, solution.Findings)
 	return newReport(g, world, solution), nil
 }

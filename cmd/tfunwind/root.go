@@ -61,7 +61,7 @@ Verdicts:
 	cobra.CheckErr(root.MarkPersistentFlagDirname("chdir"))
 	cobra.CheckErr(root.MarkPersistentFlagFilename("rules", "yaml", "yml"))
 	root.AddCommand(a.orderCommand(), a.checkCommand(), a.graphCommand(), a.whyCommand(),
-		a.approveCommand(), a.applyCommand(), a.scriptCommand(), a.stepCommand(), a.markCommand(), a.verifyCommand(), a.rulesCommand(),
+		a.fixCommand(), a.approveCommand(), a.applyCommand(), a.scriptCommand(), a.stepCommand(), a.markCommand(), a.verifyCommand(), a.rulesCommand(),
 		a.ciCommand())
 	return root
 }
@@ -80,7 +80,7 @@ func (a *app) action(least, most int, run func(cmd *cobra.Command, operands []st
 			example, _, _ := strings.Cut(cmd.Example, "\n")
 			return fmt.Errorf("usage: tfunwind %s\nFor example: %s", cmd.Use, strings.TrimSpace(example))
 		}
-		if err := a.prepare(passed, slices.Contains([]string{"apply", "script", "mark"}, cmd.Name())); err != nil {
+		if err := a.prepare(passed, slices.Contains([]string{"apply", "script", "mark", "fix"}, cmd.Name())); err != nil {
 			return err
 		}
 		return run(cmd, operands)

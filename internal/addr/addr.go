@@ -115,3 +115,22 @@ func digits(s string) int {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// Meet finds the innermost module that holds two addresses without keys, and names what leads to each from there.
+func Meet(a, b string) (module, toA, toB string) {
+	for {
+		toA, toB = Outermost(a), Outermost(b)
+		if toA != toB || toA == a {
+			return module, toA, toB
+		}
+		module, a, b = Join(module, toA), a[len(toA)+1:], strings.TrimPrefix(b, toB+".")
+	}
+}
+
+// Outermost is the module call that an address without keys starts with, or else all of it.
+func Outermost(address string) string {
+	if steps := strings.SplitN(address, ".", 3); len(steps) == 3 && steps[0] == "module" {
+		return steps[0] + "." + steps[1]
+	}
+	return address
+}

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/infer"
 	"github.com/tfunwind/tfunwind/internal/plan"
 )
 
@@ -17,22 +19,25 @@ type adviser struct {
 	moved map[[2]string]*plan.Object
 	// wholeModules says of each module whether the plan deletes all of it, or creates all of it.
 	wholeModules map[string]plan.Change
+	// references is built on first use. It gains the dependencies that are advised.
+	references *dag.Graph[struct{}]
 }
 
 // Fill gives each finding its fixes, the best first.
-func Fill(p *plan.Plan, findings []diag.Finding) {
+func Fill(p *plan.Plan, world *infer.World, findings []diag.Finding) {
 	a := &adviser{plan: p, moved: map[[2]string]*plan.Object{}}
 	for i, f := range findings {
-		findings[i].Fixes = a.fixes(f)
+		findings[i].Fixes = a.withinReach(f, a.fixes(f))
 	}
+	a.keepTraffic(world, findings)
 }
 
 func (a *adviser) fixes(f diag.Finding) []diag.Fix {
 	switch cause := f.Cause.(type) {
 	case diag.Holds:
-		return a.forHolds(f.Code, cause)
+		return a.forHolds(f, cause)
 	case diag.Collision:
-		return a.forCollision(f.Code, cause)
+		return a.forCollision(f, cause)
 	case diag.Loop:
 		return forLoop(cause)
 	case diag.ConfigurationLoop:
@@ -43,7 +48,7 @@ func (a *adviser) fixes(f diag.Finding) []diag.Fix {
 		if len(cause.Moves) > 0 {
 			return only(diag.RecordMoves)
 		}
-		return only(diag.ChangeFirst, cause.First)
+		return []diag.Fix{changeFirst(f, cause.First)}
 	case diag.Parked:
 		return only(diag.FinishRun)
 	case diag.Duplicate:
@@ -76,7 +81,7 @@ func withEdits(kind diag.FixKind, o *plan.Object, edits ...diag.Edit) diag.Fix {
 }
 
 func setCreateFirst(o *plan.Object, value string) diag.Edit {
-	return diag.Edit{Kind: diag.SetArgument, Address: o.Address, Argument: "lifecycle.create_before_destroy", Value: value}
+	return diag.Edit{Kind: diag.SetArgument, Address: o.Address, Argument: diag.CreateFirstArgument, Value: value}
 }
 
 func forLoop(loop diag.Loop) []diag.Fix {

@@ -7,20 +7,28 @@ import (
 	"github.com/tfunwind/tfunwind/internal/plan"
 )
 
-func (a *adviser) forHolds(code diag.Code, h diag.Holds) []diag.Fix {
+func (a *adviser) forHolds(f diag.Finding, h diag.Holds) []diag.Fix {
 	held := h.Held()
-	switch code {
+	switch f.Code {
 	case diag.DeleteBeforeDetach:
 		fix := withoutStages(held, h.Links)
+		if fix.Kind == diag.CreateFirst {
+			fix.Edits = append(fix.Edits, a.tieHolders(h.Links)...)
+		}
 		fix.InsteadOfApply = true
 		return append(only(diag.Apply), fix)
 	case diag.UnorderedDelete:
-		return append(only(diag.Apply), diag.Fix{Kind: diag.RemoveHoldersFirst, Objects: h.Holders(), InsteadOfApply: true})
+		fix, ok := a.deleteInOrder(h.Links)
+		if !ok {
+			fix = diag.Fix{Kind: diag.RemoveHoldersFirst, Objects: h.Holders()}
+		}
+		fix.InsteadOfApply = true
+		return append(only(diag.Apply), fix)
 	case diag.StillHeld:
 		return forStillHeld(h.Links)
 	case diag.NameCollision:
 		if h.Name != nil {
-			return a.forCollision(code, diag.Collision{Clash: *h.Name, Overlap: true, Waiting: h.Links})
+			return a.forCollision(f, diag.Collision{Clash: *h.Name, Overlap: true, Waiting: h.Links})
 		}
 		return []diag.Fix{{Kind: diag.Rename, Objects: []*plan.Object{held}, Attributes: []string{"name"}}}
 	case diag.PossibleHold:

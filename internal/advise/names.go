@@ -2,13 +2,15 @@ package advise
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
 )
 
-func (a *adviser) forCollision(code diag.Code, c diag.Collision) []diag.Fix {
+func (a *adviser) forCollision(f diag.Finding, c diag.Collision) []diag.Fix {
+	code := f.Code
 	giver, taker := c.Giver(), c.Taker()
 	moves := a.move(c.Clash)
 	rename := diag.Fix{Kind: diag.Rename, Objects: c.Takers, Attributes: []string{c.Attribute}}
@@ -16,7 +18,12 @@ func (a *adviser) forCollision(code diag.Code, c diag.Collision) []diag.Fix {
 	case code == diag.IdentityRace && len(moves) > 0:
 		return append(moves, only(diag.Apply)...)
 	case code == diag.IdentityRace:
-		return append(only(diag.Apply), diag.Fix{Kind: diag.ChangeFirst, Objects: c.Givers, InsteadOfApply: true})
+		fix, ok := a.takeInOrder(c.Clash)
+		if !ok {
+			fix = changeFirst(f, c.Givers...)
+		}
+		fix.InsteadOfApply = true
+		return append(only(diag.Apply), fix)
 	case code == diag.DuplicateRule:
 		return []diag.Fix{withEdits(diag.DeleteFirst, giver, setCreateFirst(giver, "false"))}
 	case c.Release == diag.Forgotten || c.Release == diag.Skipped && len(moves) == 0 && !c.OneObject():
@@ -28,7 +35,7 @@ func (a *adviser) forCollision(code diag.Code, c diag.Collision) []diag.Fix {
 	if c.Prefix.Argument != "" && len(moves) == 0 && c.Release != diag.Stays {
 		prefix := diag.Edit{
 			Kind: diag.SetArgument, Address: taker.Address, Argument: c.Prefix.Argument, Replaces: c.Attribute,
-			Value: addr.Quote(c.Prefix.Value), Prefix: &c.Prefix.Limits,
+			Value: addr.Quote(c.Prefix.Value), Prefix: limitsFor(c.Clash),
 		}
 		fix := withEdits(diag.UsePrefix, taker, prefix, setCreateFirst(taker, "true"))
 		fix.Attributes = rename.Attributes
@@ -38,6 +45,26 @@ func (a *adviser) forCollision(code diag.Code, c diag.Collision) []diag.Fix {
 		fixes = append(fixes, only(diag.AllowRepeats, taker)...)
 	}
 	return fixes
+}
+
+// roomyPrefix is a limit that no name of an ordinary length comes near.
+const roomyPrefix = 100
+
+// limitsFor keeps the limits that a prefix computed from this name has to mind.
+func limitsFor(c diag.Clash) *diag.PrefixLimits {
+	limits := c.Prefix.Limits
+	name := ""
+	if len(c.Name) > 0 {
+		name = c.Name[len(c.Name)-1].Value.Plain
+	}
+	if limits.Longest >= roomyPrefix && 2*len(name) < limits.Longest {
+		limits.Longest = 0
+	}
+	if !strings.HasSuffix(name, limits.Strip) {
+		limits.Strip = ""
+	}
+	limits.Plain = name != "" && !strings.HasPrefix(name, strings.TrimSuffix(c.Prefix.Value, "-"))
+	return &limits
 }
 
 // move advises the moved block that turns a delete and a create into one object, where one can.

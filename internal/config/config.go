@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
@@ -250,6 +251,17 @@ func (s *Symbol) Upstream() []addr.Block {
 		}
 	}
 	return blocks
+}
+
+// ReferenceGraph has a node for each symbol, at its Index, and an edge to it from each symbol that it needs.
+func (c *Config) ReferenceGraph() *dag.Graph[struct{}] {
+	g := dag.New[struct{}](len(c.Symbols))
+	for _, symbol := range c.Symbols {
+		for _, need := range symbol.Needs {
+			g.Add(dag.Node(need.Symbol.Index), dag.Node(symbol.Index), struct{}{})
+		}
+	}
+	return g
 }
 
 // Symbol returns the symbol with a full name, or nil.

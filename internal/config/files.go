@@ -67,11 +67,8 @@ func (c *Config) ModuleOf(name string) *Module {
 	return nil
 }
 
-// SharesFiles reports whether two modules are read from one folder.
-func (c *Config) SharesFiles(a, b *Module) bool {
-	folder, known := c.text().folders[a.Address]
-	return a == b || known && folder == c.text().folders[b.Address]
-}
+// Folder is where a module's files lie, which is the same for calls that share them. It is the module's address if that is not known.
+func (c *Config) Folder(m *Module) string { return cmp.Or(c.text().folders[m.Address], m.Address) }
 
 func (c *Config) addCall(address string, parent *Module, source string) {
 	// The manifest has the value of a source that is written as an expression.

@@ -1,6 +1,10 @@
 package diag
 
-import "github.com/tfunwind/tfunwind/internal/plan"
+import (
+	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/config"
+	"github.com/tfunwind/tfunwind/internal/plan"
+)
 
 // Fix is one way to mend a finding. Its prose, its text to paste and its patch all follow from it.
 type Fix struct {
@@ -12,6 +16,19 @@ type Fix struct {
 	Edits []Edit
 	// InsteadOfApply marks a way to do without `tfunwind apply`.
 	InsteadOfApply bool
+	// Place says where to act, if that is not simply in the first object's own block.
+	Place *Place
+}
+
+// Place is where the user can change an argument of a block.
+type Place struct {
+	Block     addr.Block
+	Attribute string
+	// Downloaded is the call of the downloaded module that the block lies in, or "".
+	Downloaded string
+	// Origins is empty if no input sets the argument, or if the source was not at hand to be Traced.
+	Origins []config.Origin
+	Traced  bool
 }
 
 // FixKind says what a fix does. Its values stand in the report.
@@ -26,7 +43,13 @@ const (
 	DetachFirst        FixKind = "detach-first"
 	RemoveHoldersFirst FixKind = "remove-holders-first"
 	ChangeFirst        FixKind = "change-first"
-	AddDependency      FixKind = "add-dependency"
+	// DependOn mends the order in this change, and AddDependency in a later one.
+	DependOn FixKind = "depend-on"
+	// PassCreateFirst sets create_before_destroy on a holder, from which it spreads to a block that cannot be edited.
+	PassCreateFirst FixKind = "pass-create-first"
+	// ShortenListFirst is for instances of a count that take over from each other.
+	ShortenListFirst FixKind = "shorten-list-first"
+	AddDependency    FixKind = "add-dependency"
 
 	// Holders that never let go.
 	Detach             FixKind = "detach"
@@ -67,6 +90,9 @@ const (
 	ChangeValue    FixKind = "change-value"
 	UseTwin        FixKind = "use-twin"
 
+	// ChangeModule stands in for an edit to a downloaded module.
+	ChangeModule FixKind = "change-module"
+
 	Wait          FixKind = "wait"
 	FinishRun     FixKind = "finish-run"
 	RemoveSilence FixKind = "remove-silence"
@@ -90,6 +116,9 @@ type Edit struct {
 	// Prefix is set where Value is a prefix made from the replaced name. If the source computes that name, it computes the prefix too.
 	Prefix *PrefixLimits
 }
+
+// CreateFirstArgument is the Argument of an edit to create_before_destroy.
+const CreateFirstArgument = "lifecycle.create_before_destroy"
 
 // EditKind says what an edit does. Its values stand in the report.
 type EditKind string

@@ -25,6 +25,8 @@ const (
 	ArgumentTaken
 	// StatementExists says that a moved, import or removed block, as Argument names it, covers the object already.
 	StatementExists
+	// NoImportID says that the id of what exists is not in the plan, or is secret.
+	NoImportID
 )
 
 // PrefixLimits are what a provider asks of a name's prefix.
@@ -33,4 +35,14 @@ type PrefixLimits struct {
 	Longest int
 	// Strip is an ending that the provider adds itself.
 	Strip string
+	// Plain says that the name has characters which a prefix may not have.
+	Plain bool
+}
+
+// Unmended is a finding that no edit mends. With neither an Obstacle nor a Harm, it takes more than an edit.
+type Unmended struct {
+	Finding
+	Obstacle *Obstacle
+	// Harm is the finding that the edit would cause.
+	Harm *Finding
 }

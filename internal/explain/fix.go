@@ -15,6 +15,10 @@ var fixes = map[diag.FixKind]string{
 	diag.DetachFirst:        "Make two changes: keep OBJECTS but take it out of ATTRIBUTES, and apply; then remove it.",
 	diag.RemoveHoldersFirst: "Make two changes: remove OBJECTS and apply, then remove SUBJECT.",
 	diag.ChangeFirst:        "Make two changes: apply the one to OBJECTS first.",
+	diag.DependOn:           "Add this to BLOCK, so that Terraform keeps the order.",
+	diag.PassCreateFirst:    "Add this to BLOCK. Terraform passes it on to all that BLOCK depends on. Old and new then exist together, so a unique name must be new too.",
+	diag.ShortenListFirst:   "These instances come from one list, in which entries shift. Make two changes: cut the list off before the first entry that shifts, and apply; then add the rest. With for_each, no entry would shift.",
+	diag.ChangeModule:       "The mend is an edit to BLOCK.",
 	diag.AddDependency:      "Remove OBJECTS in an earlier change. Or add this there and apply before the removal, so that Terraform keeps the order.",
 
 	diag.Detach:             "Take it out of ATTRIBUTES in OBJECTS. If you have, look for ignore_changes or an id written out, and give the argument a new value: leaving it out keeps the old one.",
@@ -58,9 +62,13 @@ var fixes = map[diag.FixKind]string{
 // Fix words one of a finding's fixes.
 func Fix(f diag.Finding, fix diag.Fix) string {
 	prose := particularFix(f, fix)
-	if prose != "" {
-		return prose
+	if prose == "" {
+		prose = generalFix(f, fix)
 	}
+	return prose + otherBlocks(fix) + place(fix)
+}
+
+func generalFix(f diag.Finding, fix diag.Fix) string {
 	attributes, block, stack := words.List(fix.Attributes), "", ""
 	if attributes == "" {
 		attributes = "what holds it"
@@ -100,6 +108,9 @@ func particularFix(f diag.Finding, fix diag.Fix) string {
 			return fmt.Sprintf("Keep one of the two: fold %s into %s, or replace that with resources that each own one entry.", list(cause.Children), Label(cause.Parent))
 		}
 	case diag.WrongValue:
+		if fix.Kind == diag.ChangeModule {
+			return fmt.Sprintf("Give %s %s, or have the module set %s in its place.", f.Attribute, cause.Wants, cause.Use)
+		}
 		if fix.Kind == diag.ChangeValue {
 			return strings.TrimSpace(words.Sentence(cause.Advice))
 		}

@@ -70,6 +70,9 @@ func prefixFrom(text string, name hclsyntax.Expression, limits diag.PrefixLimits
 	if limits.Strip != "" {
 		text, isTemplate = fmt.Sprintf("trimsuffix(%s, %s)", text, addr.Quote(limits.Strip)), false
 	}
+	if limits.Plain {
+		text, isTemplate = fmt.Sprintf(`replace(%s, "/[^A-Za-z0-9-]/", "-")`, text), false
+	}
 	prefix := `"${` + text + `}-"`
 	if isTemplate && strings.HasPrefix(text, `"`) {
 		prefix = strings.TrimSuffix(text, `"`) + `-"`
@@ -80,30 +83,38 @@ func prefixFrom(text string, name hclsyntax.Expression, limits diag.PrefixLimits
 	return prefix
 }
 
-// addDependency adds to depends_on. Across modules, it goes in the innermost module that
-// holds both, between the blocks or module calls that stand for them there.
-func (d *draft) addDependency(edit diag.Edit) *diag.Obstacle {
-	module, from, to := meet(addr.Static(edit.Address), addr.Static(edit.Value))
-	name := addr.Join(module, from)
+// addToList adds an element to a list such as depends_on. A dependency across modules goes in the
+// innermost module that holds both, between the blocks or module calls that stand for them there.
+func (d *draft) addToList(edit diag.Edit) *diag.Obstacle {
+	at, _ := addr.Parse(edit.Address) // an edit has an instance's address
+	name, element := string(at.Block()), strings.TrimPrefix(edit.Value, at.Module+".")
+	if edit.Argument == "depends_on" {
+		module, from, to := addr.Meet(name, addr.Static(edit.Value))
+		if name, element = addr.Join(module, from), to; d.config.Symbol(addr.Join(module, to)) == nil {
+			return &diag.Obstacle{Kind: diag.NotConfigured, Block: addr.Static(edit.Value)}
+		}
+	}
 	declarations, obstacle := d.editable(name)
 	if obstacle != nil {
 		return obstacle
 	}
-	if d.config.Symbol(addr.Join(module, to)) == nil {
-		return &diag.Obstacle{Kind: diag.NotConfigured, Block: addr.Static(edit.Value)}
+	p := d.pieceOf(declarations[0])
+	for _, override := range declarations[1:] {
+		if other := d.pieceOf(override); len(other.arguments(edit.Argument)) > 0 {
+			p = other
+		}
 	}
-	p := d.pieceOf(declarations[0]) // an override may not have depends_on
 	existing := p.arguments(edit.Argument)
 	if len(existing) == 0 {
-		p.add(edit.Argument, "["+to+"]")
+		p.add(edit.Argument, "["+element+"]")
 		return nil
 	}
 	list, ok := existing[0].Expr.(*hclsyntax.TupleConsExpr)
 	if !ok {
 		return &diag.Obstacle{Kind: diag.ArgumentTaken, Block: name, Argument: edit.Argument}
 	}
-	if !slices.ContainsFunc(list.Exprs, func(e hclsyntax.Expression) bool { return p.text(e.Range()) == to }) {
-		p.prepend(list, to)
+	if !slices.ContainsFunc(list.Exprs, func(e hclsyntax.Expression) bool { return p.text(e.Range()) == element }) {
+		p.prepend(list, element)
 	}
 	return nil
 }
@@ -119,23 +130,4 @@ func (p *piece) prepend(list *hclsyntax.TupleConsExpr, element string) {
 		element = "\n" + p.indentAt(list.Exprs[0].Range().Start.Byte) + element + ","
 	}
 	p.splice(at, at, element)
-}
-
-// meet finds the innermost module that holds two blocks, and names what leads to each from there.
-func meet(a, b string) (module, toA, toB string) {
-	for {
-		toA, toB = outermost(a), outermost(b)
-		if toA != toB || toA == a {
-			return module, toA, toB
-		}
-		module, a, b = addr.Join(module, toA), a[len(toA)+1:], strings.TrimPrefix(b, toB+".")
-	}
-}
-
-// outermost is the module call that an address without keys starts with, or else all of it.
-func outermost(address string) string {
-	if steps := strings.SplitN(address, ".", 3); len(steps) == 3 && steps[0] == "module" {
-		return steps[0] + "." + steps[1]
-	}
-	return address
 }

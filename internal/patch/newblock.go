@@ -24,6 +24,9 @@ func (d *draft) addBlock(edit diag.Edit) *diag.Obstacle {
 		subject = addr.Static(edit.From)
 		kind, arguments = "removed", "from = "+subject+"\n\nlifecycle {\ndestroy = false\n}"
 	}
+	if edit.Kind == diag.AddImport && edit.Value == "" {
+		return &diag.Obstacle{Kind: diag.NoImportID, Block: subject}
+	}
 	if len(d.config.Files()) == 0 {
 		return &diag.Obstacle{Kind: diag.NoSource, Block: addr.Static(subject)}
 	}
@@ -33,7 +36,7 @@ func (d *draft) addBlock(edit diag.Edit) *diag.Obstacle {
 	}
 	if key := kind + " " + subject; !d.stated[key] {
 		d.stated[key] = true
-		p := d.pieceBeside(outermost(addr.Static(edit.Address)))
+		p := d.pieceBeside(addr.Outermost(addr.Static(edit.Address)))
 		p.added = append(p.added, string(hclwrite.Format([]byte(kind+" {\n"+arguments+"\n}\n"))))
 	}
 	return nil

@@ -34,10 +34,16 @@ func Make(c *config.Config, edits []diag.Edit) ([]Change, *diag.Obstacle) {
 	return d.changes(), nil
 }
 
-// Check says what keeps Make from carrying the edits out, or returns nil.
-func Check(c *config.Config, edits []diag.Edit) *diag.Obstacle {
-	_, obstacle := draftOf(c, edits)
-	return obstacle
+// Check reports whether Make would change anything, or else what stands in its way. It costs less.
+func Check(c *config.Config, edits []diag.Edit) (changes bool, obstacle *diag.Obstacle) {
+	d, obstacle := draftOf(c, edits)
+	if obstacle != nil {
+		return false, obstacle
+	}
+	for _, p := range d.pieces {
+		changes = changes || p.after != p.before || len(p.added) > 0
+	}
+	return changes, nil
 }
 
 // draft collects the new text of top-level blocks, so that an edit costs as much as its block and not its file.
@@ -75,7 +81,7 @@ func draftOf(c *config.Config, edits []diag.Edit) (*draft, *diag.Obstacle) {
 		case diag.SetArgument:
 			carryOut = d.setArgument
 		case diag.AddToList:
-			carryOut = d.addDependency
+			carryOut = d.addToList
 		}
 		if obstacle := carryOut(edit); obstacle != nil {
 			return nil, obstacle

@@ -182,6 +182,22 @@ func (p *Plan) Types() []string {
 	return types
 }
 
+// Supposing returns the plan as it would be if alter changed a copy of each object. It must not change an address.
+func (p *Plan) Supposing(alter func(o *Object)) *Plan {
+	other := &Plan{
+		Config: p.Config, Version: p.Version, ByTerraform: p.ByTerraform, Variables: p.Variables, Drifted: p.Drifted, Partial: p.Partial,
+		Outputs: p.Outputs, Invocations: p.Invocations, ChangesOutputs: p.ChangesOutputs,
+		Lineage: p.Lineage, Serial: p.Serial, Workspace: p.Workspace, KnowsLifecycle: p.KnowsLifecycle,
+		byKey: make(map[objectKey]*Object, len(p.Objects)),
+	}
+	for _, o := range p.Objects {
+		twin := *o
+		alter(&twin)
+		other.Objects, other.byKey[objectKey{o.Address, o.Deposed}] = append(other.Objects, &twin), &twin
+	}
+	return other
+}
+
 // New returns an empty plan for a reader to fill.
 func New() *Plan {
 	return &Plan{
