@@ -27,7 +27,7 @@ func Annotations(w io.Writer, r Review) error {
 	annotate(order.Note, "", "tfunwind", strings.Join(append([]string{r.verdictLine()}, r.Caveats()...), "\n"))
 	for _, set := range foldFindings(r.Findings) {
 		for _, f := range set.shown {
-			annotate(f.Severity, r.annotationPlace(f.Range), f.Code+": "+subject(f), plainFinding(f))
+			annotate(f.Severity, r.annotationPlace(f), f.Code+": "+subject(f), plainFinding(f))
 		}
 		if first := set.shown[0]; len(set.rest) > 0 {
 			annotate(first.Severity, "", first.Code, set.restLine())
@@ -39,11 +39,12 @@ func Annotations(w io.Writer, r Review) error {
 
 func property(text string) string { return escapeProperty.Replace(printable.Line(text)) }
 
-func (r Review) annotationPlace(at *order.Range) string {
+func (r Review) annotationPlace(f order.Finding) string {
+	at := f.Range
 	if at == nil {
 		return ""
 	}
-	place := fmt.Sprintf("file=%s,line=%d,endLine=%d,", property(r.source(at.File)), at.Line, at.EndLine)
+	place := fmt.Sprintf("file=%s,line=%d,endLine=%d,", property(r.source(f, at.File)), at.Line, at.EndLine)
 	if at.Line == at.EndLine { // GitHub takes no columns across lines
 		place += fmt.Sprintf("col=%d,endColumn=%d,", at.Column, at.EndColumn)
 	}

@@ -113,7 +113,7 @@ func markdownFindings(r Review) string {
 func markdownFinding(r Review, f order.Finding) string {
 	text := fmt.Sprintf("\n### %s %s: %s\n\n%s\n", f.Severity, codeSpan(f.Code), codeSpan(shorten(printable.Line(subject(f)))), markdownProse(f.Message))
 	if f.File != "" {
-		text += "\n**Where:** " + codeSpan(printable.Line(fmt.Sprintf("%s:%d", r.source(f.File), f.Line))) + "\n"
+		text += "\n**Where:** " + codeSpan(printable.Line(fmt.Sprintf("%s:%d", r.source(f, f.File), f.Line))) + "\n"
 	}
 	if f.Certainty != "" {
 		text += fmt.Sprintf("\n**Certainty:** %s. %s\n", f.Certainty, markdownProse(f.Basis))

@@ -3,6 +3,9 @@ package render_test
 import (
 	"errors"
 	"io"
+	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -44,5 +47,31 @@ func TestPictureFormats(t *testing.T) {
 				t.Errorf("a failed write gave the error %v", err)
 			}
 		})
+	}
+}
+
+func TestNoPictureHasAWaveAgainstItsStages(t *testing.T) {
+	files, _ := filepath.Glob("../testdata/*/*/plan.json")
+	stageTag, staged := regexp.MustCompile(`subgraph|· stages? [\d-]+`), 0
+	for _, file := range files {
+		r := recorded(t, file)
+		last, newWave := 0, true
+		for _, tag := range stageTag.FindAllString(written(t, func(w *strings.Builder) error { return render.Mermaid(w, r.Report, render.View{All: true}) }), -1) {
+			if tag == "subgraph" {
+				newWave = true
+				continue
+			}
+			stage, err := strconv.Atoi(strings.TrimPrefix(tag, "· stage "))
+			if err != nil || stage < last || stage > last && !newWave {
+				t.Errorf("%s: %q follows stage %d", file, tag, last)
+			}
+			last, newWave = stage, false
+		}
+		if last > 1 {
+			staged++
+		}
+	}
+	if staged == 0 {
+		t.Error("no recorded plan has several stages")
 	}
 }

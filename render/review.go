@@ -17,14 +17,19 @@ type Review struct {
 	*order.Report
 	// Name tells this stack from the others in a pull request.
 	Name string
-	// Directory is the root module.
+	// Directory is the root module, or the folder above several stacks.
 	Directory string
 	// PlanFile stands in, in SARIF, as the place of a finding whose source is not at hand.
 	PlanFile string
 }
 
-// source is the path of a configuration file that a report names.
-func (r Review) source(file string) string { return path.Join(r.Directory, file) }
+// source is the path of a configuration file that a finding names.
+func (r Review) source(f order.Finding, file string) string {
+	if len(r.Stacks) > 0 {
+		return path.Join(r.Directory, f.Stack, file)
+	}
+	return path.Join(r.Directory, file)
+}
 
 // verdictLine is the verdict and its sentence, with the stack's name if it has one.
 func (r Review) verdictLine() string {
@@ -62,10 +67,12 @@ type section struct {
 func sectionsOf(r *order.Report, most int) []section {
 	return withLines([]section{
 		{explain.StateEditsTitle, explain.StateEdits, bounded(r.Marks, most, "mark", func(_ int, mark order.Mark) string {
-			return explain.MarkWithPurpose(mark.Address, mark.ParkAs)
+			return explain.MarkWithPurpose(mark.Address, mark.ParkAs, mark.Stack)
 		})},
 		{explain.ReplacementsTitle, "", replacementLines(r.Replacements, most)},
 		{explain.OthersTitle, "", stateLines(r, most)},
+		{explain.AnnouncedTitle, "", announcedLines(r, most)},
+		{explain.StepsTitle, "", stepLines(r, most)},
 	})
 }
 
@@ -76,13 +83,15 @@ func withLines(sections []section) []section {
 // replacementLines has a line for each block and reason, so that a big count does not crowd the others out.
 func replacementLines(replacements []order.Replacement, most int) []string {
 	var kinds []order.Replacement
-	addresses := map[[2]string][]string{}
-	key := func(r order.Replacement) [2]string { return [2]string{addr.Static(r.Address), r.Why} }
+	addresses := map[[3]string][]string{}
+	key := func(r order.Replacement) [3]string { return [3]string{r.Stack, addr.Static(r.Address), r.Why} }
 	for _, r := range replacements {
 		if addresses[key(r)] == nil {
 			kinds = append(kinds, r)
 		}
 		addresses[key(r)] = append(addresses[key(r)], r.Address)
 	}
-	return bounded(kinds, most, "block", func(_ int, r order.Replacement) string { return words.List(addresses[key(r)]) + ": " + r.Why })
+	return bounded(kinds, most, "block", func(_ int, r order.Replacement) string {
+		return order.Label(words.List(addresses[key(r)]), r.Stack) + ": " + r.Why
+	})
 }

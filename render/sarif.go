@@ -77,10 +77,10 @@ func (r Review) fingerprint(f order.Finding) string {
 func (r Review) sarifResult(f order.Finding) sarif.Result {
 	var location sarif.Location
 	if f.Subject.Address != "" {
-		location.LogicalLocations = []sarif.LogicalLocation{{FullyQualifiedName: f.Subject.Address, Kind: "resource"}}
+		location.LogicalLocations = []sarif.LogicalLocation{{FullyQualifiedName: subject(f), Kind: "resource"}}
 	}
 	if f.Range != nil {
-		location.PhysicalLocation = sarif.PhysicalLocation{ArtifactLocation: sarif.File(r.source(f.Range.File)), Region: sarifRegion(*f.Range)}
+		location.PhysicalLocation = sarif.PhysicalLocation{ArtifactLocation: sarif.File(r.source(f, f.Range.File)), Region: sarifRegion(*f.Range)}
 	} else if r.PlanFile != "" {
 		location.PhysicalLocation = sarif.PhysicalLocation{ArtifactLocation: sarif.File(r.PlanFile), Region: sarif.Region{StartLine: 1}}
 	}

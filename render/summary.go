@@ -36,8 +36,8 @@ func foldFindings(findings []order.Finding) []*findingSet {
 			set = &findingSet{}
 			sets, byCode[code] = append(sets, set), set
 		}
-		at, _ := addr.Parse(subject(f)) // a subject that is no address folds with its like
-		key := code + at.Type + "." + at.Name
+		at, _ := addr.Parse(address(f)) // a subject that is no address folds with its like
+		key := code + f.Stack + " " + at.Type + "." + at.Name
 		if alike[key]++; alike[key] <= words.Few && len(set.shown) < shownPerCode {
 			set.shown = append(set.shown, f)
 		} else {
@@ -47,7 +47,10 @@ func foldFindings(findings []order.Finding) []*findingSet {
 	return sets
 }
 
-func subject(f order.Finding) string {
+func subject(f order.Finding) string { return order.Label(address(f), f.Stack) }
+
+// address is the subject's, from the field that the reports of every release have.
+func address(f order.Finding) string {
 	if len(f.Addresses) == 0 {
 		return ""
 	}
@@ -100,7 +103,7 @@ func foldOrder(operations []order.Operation) []orderLine {
 	var kinds []like
 	members := map[like][]string{}
 	for _, op := range operations {
-		key := like{op.Wave, op.Action, addr.Static(op.Address)}
+		key := like{op.Wave, op.Action, order.Label(addr.Static(op.Address), op.Stack)}
 		if members[key] == nil {
 			kinds = append(kinds, key)
 		}
@@ -142,13 +145,15 @@ const shownSteps = 10
 // stateLines lists what the plan does with no operation.
 func stateLines(r *order.Report, most int) []string {
 	return slices.Concat(
-		bounded(r.Imports, most, "import", func(_ int, i order.Import) string { return "import " + i.Address }),
-		bounded(r.Moves, most, "move", func(_ int, m order.Move) string { return "move " + m.From + " to " + m.To }),
-		bounded(r.Invocations, most, "action", func(_ int, i order.Invocation) string { return "invoke " + i.Address }))
+		bounded(r.Imports, most, "import", func(_ int, i order.Import) string { return "import " + order.Label(i.Address, i.Stack) }),
+		bounded(r.Moves, most, "move", func(_ int, m order.Move) string { return "move " + m.From + " to " + order.Label(m.To, m.Stack) }),
+		bounded(r.Invocations, most, "action", func(_ int, i order.Invocation) string { return "invoke " + order.Label(i.Address, i.Stack) }))
 }
 
 func markLines(r *order.Report) []string {
-	return bounded(r.Marks, shownSteps, "mark", func(_ int, mark order.Mark) string { return explain.Mark(mark.Address, mark.ParkAs) })
+	return bounded(r.Marks, shownSteps, "mark", func(_ int, mark order.Mark) string {
+		return order.Label(explain.Mark(mark.Address, mark.ParkAs), mark.Stack)
+	})
 }
 
 func stageLines(r *order.Report) []string {
@@ -156,8 +161,22 @@ func stageLines(r *order.Report) []string {
 		return nil
 	}
 	return bounded(r.Stages, shownSteps, "stage", func(i int, stage order.Stage) string {
-		return fmt.Sprintf("%d  %s", i+1, explain.Stage(stage.Targets, stage.Replace, len(stage.Operations), len(r.Stages)))
+		what := explain.Stage(stage.Targets, stage.Replace, len(stage.Operations), len(r.Stages))
+		if stage.Stack != "" {
+			what = stage.Stack + ": " + what
+		}
+		return fmt.Sprintf("%d  %s", i+1, what)
 	})
+}
+
+func announcedLines(r *order.Report, most int) []string {
+	return bounded(r.Announced, most, "change", func(_ int, a order.Announcement) string { return a.Message })
+}
+
+// stepLines says which stack runs when.
+func stepLines(r *order.Report, most int) []string {
+	steps := slices.DeleteFunc(slices.Clone(r.Steps), order.Step.Idle)
+	return bounded(steps, most, "step", func(_ int, step order.Step) string { return fmt.Sprintf("%d  %s", step.Number, step) })
 }
 
 // bounded has a line for each of the first items, and one that counts the rest.

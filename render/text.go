@@ -28,15 +28,10 @@ func Text(w io.Writer, r *order.Report, t Terminal) error {
 		p.section(orderTitle(r), nil)
 		p.order(r)
 	}
-	if others := stateLines(r, shownSteps); len(others) > 0 {
-		p.section(explain.OthersTitle, others)
-	}
-	if marks := markLines(r); len(marks) > 0 {
-		p.section("Marks in the state", marks)
-	}
-	if stages := stageLines(r); len(stages) > 0 {
-		p.section("Stages", stages)
-	}
+	p.list(explain.OthersTitle, stateLines(r, shownSteps))
+	p.list("Marks in the state", markLines(r))
+	p.list("Stages", stageLines(r))
+	p.list(explain.StepsTitle, stepLines(r, len(r.Steps)))
 	return p.writeTo(w)
 }
 
@@ -104,6 +99,13 @@ func (p *page) section(title string, lines []string) {
 	}
 }
 
+// list is a section that is left out if it has no lines.
+func (p *page) list(title string, lines []string) {
+	if len(lines) > 0 {
+		p.section(title, lines)
+	}
+}
+
 func (p *page) findings(r *order.Report) {
 	p.prose("", verdictStyles[r.Verdict], strings.ToUpper(string(r.Verdict))+":", " "+r.Headline())
 	for _, line := range r.Caveats() {
@@ -118,6 +120,7 @@ func (p *page) findings(r *order.Report) {
 			p.prose("", plain, "", set.restLine())
 		}
 	}
+	p.list(explain.AnnouncedTitle, announcedLines(r, shownSteps))
 }
 
 func (p *page) finding(f order.Finding) {

@@ -10,7 +10,7 @@ function bundle(entry) {
     bundle: true,
     minify: true,
     write: false,
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.4"],
   });
   return `/* Generated from web/${entry} by \`npm run build\`. Do not edit. */\n${outputFiles[0]?.text}`;
 }

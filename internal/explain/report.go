@@ -10,6 +10,8 @@ import (
 const (
 	StateEditsTitle   = "Edits to the state"
 	ReplacementsTitle = "Why objects are replaced"
+	AnnouncedTitle    = "Changes that follow from other stacks"
+	StepsTitle        = "Steps across stacks"
 	OthersTitle       = "Also in this plan"
 	SilencedTitle     = "Silenced by rules"
 )
@@ -45,8 +47,8 @@ func Mark(address, parkAs string) string {
 }
 
 // MarkWithPurpose is Mark for a reader who has not met marks.
-func MarkWithPurpose(address, parkAs string) string {
-	return Mark(address, parkAs) + ", so that it is deleted last"
+func MarkWithPurpose(address, parkAs, stack string) string {
+	return InStack(Mark(address, parkAs), stack) + ", so that it is deleted last"
 }
 
 // Replaced is a sentence from an address and its Replacement.

@@ -35,7 +35,7 @@ func dataOf(r *order.Report) data {
 	}
 	b.addFindings(deadlocks)
 	b.Stages = each(r.Stages, func(s order.Stage) stage {
-		return stage{Targets: each(s.Targets, printable.Line), Replace: each(s.Replace, printable.Line)}
+		return stage{Stack: printable.Line(s.Stack), Targets: each(s.Targets, printable.Line), Replace: each(s.Replace, printable.Line)}
 	})
 	return b.data
 }
@@ -53,7 +53,7 @@ func (b *builder) addOperations() {
 	var tree branch
 	b.Operations = make([]operation, len(b.objects))
 	for i, op := range b.objects {
-		ref := order.Ref{Address: op.Address, Deposed: op.Deposed}
+		ref := order.Ref{Stack: op.Stack, Address: op.Address, Deposed: op.Deposed}
 		b.byID[op.ID], b.byRef[ref] = i, append(b.byRef[ref], i)
 		at, err := addr.Parse(op.Address)
 		if err == nil {
@@ -74,16 +74,22 @@ func (b *builder) addOperations() {
 
 func (b *builder) addNotes() {
 	for _, replacement := range b.report.Replacements {
-		for _, i := range b.byRef[order.Ref{Address: replacement.Address}] {
+		for _, i := range b.byRef[order.Ref{Stack: replacement.Stack, Address: replacement.Address}] {
 			op := &b.Operations[i]
 			op.Tag, op.Notes = "replace", append(op.Notes, printable.Line(explain.Replaced(replacement.Address, replacement.Why)))
 		}
 	}
+	for _, announced := range b.report.Announced {
+		for _, i := range b.byRef[order.Ref{Stack: announced.Stack, Address: announced.Address}] {
+			op := &b.Operations[i]
+			op.Tag, op.Notes = "announced", append(op.Notes, printable.Line(announced.Message))
+		}
+	}
 	for _, mark := range b.report.Marks {
-		for _, i := range b.byRef[order.Ref{Address: mark.Address}] {
+		for _, i := range b.byRef[order.Ref{Stack: mark.Stack, Address: mark.Address}] {
 			if op := &b.Operations[i]; b.objects[i].Action == graph.Delete {
 				op.Edit = "moved last"
-				op.Notes = append(op.Notes, printable.Line("The safe order edits the state: "+explain.MarkWithPurpose(mark.Address, mark.ParkAs)+"."))
+				op.Notes = append(op.Notes, printable.Line("The safe order edits the state: "+explain.MarkWithPurpose(mark.Address, mark.ParkAs, "")+"."))
 			}
 		}
 	}

@@ -51,7 +51,7 @@ export function boxLabel(drawing: Drawing, box: Box): string {
 
 function operationLines(drawing: Drawing, box: Box, failing: number): string[] {
   const operation = at(drawing.report.operations, at(box.members, 0));
-  const done = drawing.stage !== undefined && (operation.stage ?? 0) < drawing.stage;
+  const done = drawing.stage !== undefined && (operation.stage ?? Infinity) < drawing.stage;
   const edit = drawing.order === "safe" && operation.edit;
   const remark = failing ? "✖ FAILS HERE" : done ? "✓ done" : edit || operation.tag;
   return [[actionName(operation.action), remark].filter(Boolean).join(" · "), place(operation), operation.resource];
