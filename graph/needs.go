@@ -19,8 +19,7 @@ type needs struct {
 	// doubtful has those that it more likely had, and lost.
 	doubtful map[*config.Symbol][]*config.Symbol
 	// doomed has each block with a delete, and whether one of them is no half of a replace.
-	doomed   map[addr.Block]bool
-	upstream map[*config.Symbol][]addr.Block
+	doomed map[addr.Block]bool
 }
 
 func findNeeds(p *plan.Plan) *needs {
@@ -29,7 +28,6 @@ func findNeeds(p *plan.Plan) *needs {
 		hidden:   map[*config.Symbol][]*config.Symbol{},
 		doubtful: map[*config.Symbol][]*config.Symbol{},
 		doomed:   map[addr.Block]bool{},
-		upstream: map[*config.Symbol][]addr.Block{},
 	}
 	changing := map[addr.Block]bool{}
 	for _, o := range p.Objects {
@@ -98,31 +96,6 @@ func fedByDynamicBlock(o *plan.Object, block *config.Block) bool {
 		}
 	}
 	return false
-}
-
-// doomedUpstream lists the blocks with a delete that a symbol depends on, however indirectly.
-// It stands in for the recorded dependencies of an object that is not in the state yet.
-func (n *needs) doomedUpstream(symbol *config.Symbol) []addr.Block {
-	blocks, known := n.upstream[symbol]
-	if known || len(n.doomed) == 0 {
-		return blocks
-	}
-	n.upstream[symbol] = nil // an edited plan may have a cycle
-	add := func(needed *config.Symbol) {
-		blocks = append(blocks, n.doomedUpstream(needed)...)
-		if _, doomed := n.doomed[addr.Block(needed.Name)]; doomed {
-			blocks = append(blocks, addr.Block(needed.Name))
-		}
-	}
-	for _, need := range symbol.Needs {
-		add(need.Symbol)
-	}
-	for _, needed := range n.hidden[symbol] {
-		add(needed)
-	}
-	slices.Sort(blocks)
-	n.upstream[symbol] = slices.Clone(slices.Compact(blocks))
-	return n.upstream[symbol]
 }
 
 // Brings lists the symbols that a -target on this one may bring in directly. It errs towards too many.

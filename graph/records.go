@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
 )
@@ -34,11 +35,13 @@ type records struct {
 	edits   plan.Edits
 	classes []class
 	members map[group][]dag.Node
-	// changing has the blocks with an operation.
-	changing map[addr.Block]bool
+	// changing has the blocks with an operation, and deleting those with a delete.
+	changing, deleting map[addr.Block]bool
 	// parks has the blocks to which objects of a block are moved.
 	parks map[addr.Block][]addr.Block
 	sides map[groupSide]dag.Node
+	// upstream remembers doomedUpstream.
+	upstream map[*config.Symbol][]addr.Block
 }
 
 // flipping says whether create_before_destroy counts.
@@ -52,8 +55,8 @@ const (
 func newRecords(g *Graph, edits plan.Edits, flips flipping) *records {
 	r := &records{
 		Graph: g, edits: edits, classes: make([]class, len(g.list)),
-		members: map[group][]dag.Node{}, changing: map[addr.Block]bool{}, parks: map[addr.Block][]addr.Block{},
-		sides: map[groupSide]dag.Node{},
+		members: map[group][]dag.Node{}, changing: map[addr.Block]bool{}, deleting: map[addr.Block]bool{}, parks: map[addr.Block][]addr.Block{},
+		sides: map[groupSide]dag.Node{}, upstream: map[*config.Symbol][]addr.Block{},
 	}
 	for i, o := range g.objects {
 		if g.list[i].Action == Forget && !g.plan.ByTerraform {
@@ -66,7 +69,7 @@ func newRecords(g *Graph, edits plan.Edits, flips flipping) *records {
 				r.parks[o.Block] = append(r.parks[o.Block], block)
 			}
 		}
-		r.changing[block] = true
+		r.changing[block], r.deleting[block] = true, r.deleting[block] || g.list[n].Action == Delete
 		for _, scope := range o.Scopes(block) {
 			in := group{scope, r.classes[n]}
 			r.members[in] = append(r.members[in], n)
@@ -181,7 +184,7 @@ func (r *records) recorded(n dag.Node) []addr.Block {
 	}
 	if o.Change == plan.Create || o.At.Data || edit.ParkAs != nil && r.list[n].Action == Create {
 		if block := r.plan.Config.Block(o.Block); block != nil {
-			return r.needs.doomedUpstream(block.Symbol)
+			return r.doomedUpstream(block.Symbol)
 		}
 	}
 	var blocks []addr.Block
@@ -192,6 +195,31 @@ func (r *records) recorded(n dag.Node) []addr.Block {
 		blocks = append(blocks, r.parks[block]...)
 	}
 	return append(blocks, edit.Gains...)
+}
+
+// doomedUpstream lists the blocks that a symbol depends on, however indirectly, and that have a delete which is
+// not parked. It stands in for the recorded dependencies of an object that is not in the state yet.
+func (r *records) doomedUpstream(symbol *config.Symbol) []addr.Block {
+	blocks, known := r.upstream[symbol]
+	if known || len(r.needs.doomed) == 0 {
+		return blocks
+	}
+	r.upstream[symbol] = nil // an edited plan may have a cycle
+	add := func(needed *config.Symbol) {
+		blocks = append(blocks, r.doomedUpstream(needed)...)
+		if block := addr.Block(needed.Name); r.deleting[block] {
+			blocks = append(blocks, block)
+		}
+	}
+	for _, need := range symbol.Needs {
+		add(need.Symbol)
+	}
+	for _, needed := range r.needs.hidden[symbol] {
+		add(needed)
+	}
+	slices.Sort(blocks)
+	r.upstream[symbol] = slices.Clone(slices.Compact(blocks))
+	return r.upstream[symbol]
 }
 
 func (r *records) runBefore(n dag.Node, on plan.Scope, why reason, classes ...class) {

@@ -38,7 +38,9 @@ type example struct {
 	says, hides string
 }
 
-func (e example) report(t *testing.T) *order.Report {
+func (e example) report(t *testing.T) *order.Report { return e.reportOn(t, plantest.Terraform) }
+
+func (e example) reportOn(t *testing.T, engine plantest.Engine) *order.Report {
 	t.Helper()
 	var planner order.Planner
 	if err := planner.AddRules("rules.yaml", strings.NewReader(e.rules)); err != nil {
@@ -49,17 +51,23 @@ func (e example) report(t *testing.T) *order.Report {
 			t.Fatal(err)
 		}
 	}
-	r, err := planner.Order(graph.Build(plantest.Plan(t, e.plan...)))
+	r, err := planner.Order(graph.Build(engine.Plan(t, e.plan...)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return r
 }
 
+// check holds the examples against each engine's order.
 func check(t *testing.T, examples []example) {
+	t.Parallel()
+	plantest.OnEngines(t, func(t *testing.T, engine plantest.Engine) { checkOn(t, engine, examples) })
+}
+
+func checkOn(t *testing.T, engine plantest.Engine, examples []example) {
 	for _, e := range examples {
 		t.Run(e.name, func(t *testing.T) {
-			r := e.report(t)
+			r := e.reportOn(t, engine)
 			output := allOutput(t, r)
 			expect := func(what, got, want string) {
 				if got != cmp.Or(want, got) {
@@ -161,9 +169,12 @@ func unsound(r *order.Report) string {
 	for _, e := range r.Edges {
 		next[e.From] = append(next[e.From], e.To)
 	}
-	for _, op := range r.Operations {
-		if stageOf[op.ID] == 0 {
-			return op.ID + " is in no stage"
+	for i, op := range r.Operations {
+		if stageOf[op.ID] == 0 || stageOf[op.ID] != op.Stage {
+			return op.ID + " is in no stage, or not in its own"
+		}
+		if last := r.Operations[max(0, i-1)]; last.Stage > op.Stage || last.Stage < op.Stage && last.Wave == op.Wave {
+			return "the wave of " + op.ID + " contradicts the stages"
 		}
 		for todo := slices.Clone(next[op.ID]); len(todo) > 0; todo = todo[1:] {
 			if later := todo[0]; stageOf[later] == 0 {

@@ -28,7 +28,7 @@ func Snippet(f diag.Finding, fix diag.Fix) string {
 			write(file.Body(), edit, f)
 		}
 	}
-	return strings.TrimSpace(string(hclwrite.Format(file.Bytes())))
+	return strings.TrimSpace(string(file.Bytes()))
 }
 
 func write(body *hclwrite.Body, edit diag.Edit, f diag.Finding) {

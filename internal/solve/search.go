@@ -2,6 +2,7 @@ package solve
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/addr"
@@ -79,6 +80,7 @@ func (s *search) attempt() (*arrangement, bool) {
 
 	// The order comes first: Terraform's own with the flips, and all that was inferred.
 	a := &arrangement{search: s, safe: s.own.Edited(edits), handovers: handovers}
+	s.waitForSuccessors(a.safe)
 	s.demandHolds(a)
 	s.demandTraffic(a)
 	s.demandNames(a)
@@ -108,6 +110,18 @@ func (s *search) attempt() (*arrangement, bool) {
 	var impasses []staging.Impasse
 	a.Schedule, impasses = staging.Find(staging.Problem{Safe: a.safe, Engine: engine, Demands: a.demands, Edits: a.edits})
 	return a, s.resolveImpasses(a, impasses, flipped)
+}
+
+// waitForSuccessors stands in for the references of a plan that has no configuration. A holder whose
+// link turns unknown while the held object is replaced is waiting for the new object.
+func (s *search) waitForSuccessors(safe *graph.Graph) {
+	for _, h := range s.holds {
+		top, _, _ := strings.Cut(h.Attribute, ".")
+		if h.Holder.Change == plan.Update && h.Held.Change.Replaces() && s.plan.Config.Block(h.Holder.Block) == nil && h.Holder.Unknown.Get(top).AnyTrue() {
+			successor, _ := s.own.Node(h.Held, graph.Create)
+			safe.Infer(successor, h.release, graph.Terraform, "")
+		}
+	}
 }
 
 // stageWithoutMarks reports whether stages alone can keep the flips, which leaves the state as it is.
