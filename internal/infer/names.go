@@ -20,7 +20,7 @@ func (w *World) nameClash(n naming, givers, takers []*plan.Object) diag.Clash {
 	}
 	if n.basis == diag.ByKind {
 		clash.Knowledge = byKind(n.kind)
-	} else if n.Source == string(rules.Inferred) || n.Source == string(rules.Unconfirmed) {
+	} else if strings.HasPrefix(n.Source, string(rules.Inferred)) || n.Source == string(rules.Unconfirmed) {
 		if clash.Basis = diag.ByInferredRule; slices.ContainsFunc(n.Key, func(part rules.Path) bool { return w.idEndsIn(giver, part) }) {
 			clash.Basis = diag.ByID
 		}

@@ -127,7 +127,9 @@ func (w *World) vanishes(o *plan.Object) bool {
 // UnknownTypes lists the deleted types that no rule names as held, sorted.
 func (w *World) UnknownTypes() []string {
 	return slices.DeleteFunc(slices.Clone(w.types), func(typ string) bool {
-		return len(w.about(typ).holds) > 0 || !slices.ContainsFunc(w.byType[typ], w.vanishes)
+		// A rule for all of a provider's types is about its holders, and says nothing of this one.
+		known := slices.ContainsFunc(w.about(typ).holds, func(rule *rules.Hold) bool { return !rule.Held.Match(rules.Prefix(typ) + "_") })
+		return known || !slices.ContainsFunc(w.byType[typ], w.vanishes)
 	})
 }
 
