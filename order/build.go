@@ -16,7 +16,7 @@ import (
 
 func newReport(own *graph.Graph, world *infer.World, solution *solve.Solution) *Report {
 	r := &Report{
-		FormatVersion: formatVersion, Verdict: Clear, Unchecked: world.HeldFromOutside(),
+		FormatVersion: formatVersion, Verdict: Clear, Rekeys: []Rekey{}, Unchecked: world.HeldFromOutside(),
 		Operations: operations(solution.Order, solution.Waves, solution.StageOf), Edges: solution.Order.Edges(),
 		Findings: describe(solution.Findings, solution), Silenced: describe(solution.Silenced, solution),
 		Stages: each(solution.Stages, newStage),
@@ -132,19 +132,27 @@ func (r *Report) mayOutlive(link diag.Link) bool {
 
 // Headline is the sentence that follows the verdict's name.
 func (r *Report) Headline() string {
+	if r.Rekeyed != nil {
+		return r.rekeyedHeadline(r.outcome())
+	}
+	return explain.Verdict(r.outcome())
+}
+
+func (r *Report) outcome() explain.Outcome {
 	outcome := explain.Outcome{
 		Blocked: r.Verdict == Blocked, Staged: r.Verdict == Staged,
 		Operations: len(r.Operations), Stages: len(r.Stages), Marks: len(r.Marks),
 		Imports: len(r.Imports), Moves: len(r.Moves), Invocations: len(r.Invocations),
 		Warnings: count(r.Findings, Warning), Silenced: count(r.Silenced, Error, Warning),
 		StateEditForbidden: !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Blocks() && f.Code != CodeCannotStage }),
+		OnlyGaps:           !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == Error && f.Code != CodeTrafficGap }),
 	}
 	for _, limit := range r.NotChecked {
 		if limit.Kind == PresumedLinks {
 			outcome.Presumed = len(limit.Items)
 		}
 	}
-	return explain.Verdict(outcome)
+	return outcome
 }
 
 // Caveats are the sentences that go under the headline in every format: what was not checked, and what was silenced.

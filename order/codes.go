@@ -12,6 +12,7 @@ const (
 	CodeDeleteBeforeDetach = string(diag.DeleteBeforeDetach)
 	CodeUnorderedDelete    = string(diag.UnorderedDelete)
 	CodeIdentityRace       = string(diag.IdentityRace)
+	CodeTrafficGap         = string(diag.TrafficGap)
 	CodePossibleHold       = string(diag.PossibleHold)
 	CodePossibleCollision  = string(diag.PossibleCollision)
 	CodeDanglingReference  = string(diag.DanglingReference)
@@ -23,4 +24,5 @@ const (
 	CodeUnusedSilence      = string(diag.UnusedSilence)
 	CodeRuleChurn          = string(diag.RuleChurn)
 	CodeSlowRelease        = string(diag.SlowRelease)
+	CodeSameObject         = string(diag.SameObject)
 )

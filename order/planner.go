@@ -11,6 +11,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/infer"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
+	"github.com/tfunwind/tfunwind/internal/rekey"
 	"github.com/tfunwind/tfunwind/internal/rules"
 	"github.com/tfunwind/tfunwind/internal/solve"
 )
@@ -19,12 +20,15 @@ import (
 type Planner struct {
 	// NoStateEdit blocks a plan that needs marks.
 	NoStateEdit bool
+	// NoRekey rules out re-keys, as NoStateEdit does too.
+	NoRekey bool
 	// Careful also orders by the links and names that only warn, wherever stages alone give that order.
 	// The verdict and the findings stay the same, so a clear plan may then have several stages.
 	Careful bool
 
-	rules  []*rules.File
-	stacks []*plan.Plan
+	rules       []*rules.File
+	stacks      []*plan.Plan
+	rekeyFilter rekey.Filter
 }
 
 // AddRules reads a rules file, which outranks the built-in rules and earlier files.
@@ -78,12 +82,27 @@ func (p *Planner) Order(g *graph.Graph) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := solve.Options{NoStateEdit: p.NoStateEdit, Careful: p.Careful}
+	world := infer.New(g.Plan(), p.stacks, known)
+	found := rekey.Find(g.Plan(), world, p.rekeyFilter)
+	smaller := p.judgeRekeyed(found, known)
+	if smaller == nil {
+		return p.judge(g, world, known, found.Notes(), nil), nil
+	}
+	report := p.judge(g, world, known, found.Notes(), found)
+	report.addRekeys(found, smaller)
+	return report, nil
+}
+
+// judge orders a plan as it is. The re-keys, which may be nil, only add to the advice.
+func (p *Planner) judge(g *graph.Graph, world *infer.World, known *rules.File, remarks []diag.Finding, rekeys *rekey.Result) *Report {
+	options := solve.Options{NoStateEdit: p.NoStateEdit, Careful: p.Careful, Remarks: remarks}
 	for _, s := range known.Silence {
 		options.Silences = append(options.Silences, diag.Silence{Code: diag.Code(s.Finding), Address: s.Address, Reason: s.Reason, Origin: s.Origin})
 	}
-	world := infer.New(g.Plan(), p.stacks, known)
 	solution := solve.Solve(g, world, options)
 	advise.Fill(g.Plan(), world, solution.Findings)
-	return newReport(g, world, solution), nil
+	if rekeys != nil {
+		advise.AddRekeys(rekeys, solution.Findings)
+	}
+	return newReport(g, world, solution)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rekey"
 	"github.com/tfunwind/tfunwind/internal/staging"
 )
 
@@ -25,6 +26,10 @@ type Report struct {
 	Silenced []Finding `json:"silenced"`
 	Marks    []Mark    `json:"marks"`
 	Stages   []Stage   `json:"stages"`
+	// Rekeys keep objects that the plan would make anew at another address. Rekeyed is the report of the smaller
+	// plan that they leave, which is never blocked, or nil if there are none. All else is about the plan as it is.
+	Rekeys  []Rekey `json:"rekeys"`
+	Rekeyed *Report `json:"rekeyed,omitempty"`
 	// Replacements says why each replaced object is.
 	Replacements []Replacement `json:"replacements"`
 	// Imports, Moves and Invocations are what the plan does besides its operations.
@@ -41,10 +46,11 @@ type Report struct {
 	Steps     []Step         `json:"steps,omitempty"`
 	Announced []Announcement `json:"announced,omitempty"`
 
-	own     *graph.Graph
-	edits   plan.Edits
-	details []diag.Finding
-	links   []diag.Link
+	own      *graph.Graph
+	edits    plan.Edits
+	details  []diag.Finding
+	links    []diag.Link
+	rekeying *rekey.Result
 }
 
 // Edits is the marks in full, for the command that writes them. It is no part of the API.

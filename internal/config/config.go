@@ -74,6 +74,8 @@ type Block struct {
 	Provider *Provider
 	// ProviderKey is the key of the root module's provider configuration that the block uses, or "".
 	ProviderKey string
+	// Provisioned is set if the block has any provisioner.
+	Provisioned bool
 	// DestroyProvisioner is set if the block has one, or has any provisioner and there is no source.
 	DestroyProvisioner bool
 	// CreateFirst is set if the source declares create_before_destroy.
@@ -81,6 +83,8 @@ type Block struct {
 
 	expressions      rawjson.Value
 	providerArgument hcl.Expression
+	// forEach has the references of for_each.
+	forEach []string
 	// dynamic and ignored name the source's dynamic blocks and ignore_changes.
 	dynamic, ignored []string
 }

@@ -104,6 +104,7 @@ func (c *Config) addResource(module string, resource map[string]rawjson.Value) {
 		return // it has no object, and passes values on as a local does
 	}
 	symbol.Block = &Block{Symbol: symbol, Provider: c.providerFor(key), expressions: resource["expressions"], DestroyProvisioner: !resource["provisioners"].IsEmpty()}
+	symbol.Block.Provisioned, symbol.Block.forEach = symbol.Block.DestroyProvisioner, references(resource["for_each_expression"])
 	if module == "" || symbol.Block.Provider != nil && symbol.Block.Provider.module == "" {
 		symbol.Block.ProviderKey = key
 	}

@@ -17,6 +17,7 @@ const (
 	DeleteBeforeDetach Code = "delete-before-detach"
 	UnorderedDelete    Code = "unordered-delete"
 	IdentityRace       Code = "identity-race"
+	TrafficGap         Code = "traffic-gap"
 
 	PossibleHold      Code = "possible-hold"
 	PossibleCollision Code = "possible-collision"
@@ -30,6 +31,7 @@ const (
 
 	RuleChurn   Code = "rule-churn"
 	SlowRelease Code = "slow-release"
+	SameObject  Code = "same-object"
 )
 
 // Severity says how much a finding matters. Only an Error changes the verdict.
@@ -64,6 +66,7 @@ var Catalogue = []Entry{
 	{Code: DeleteBeforeDetach, Severities: []Severity{Error}},
 	{Code: UnorderedDelete, Severities: []Severity{Error}},
 	{Code: IdentityRace, Severities: []Severity{Error}},
+	{Code: TrafficGap, Severities: []Severity{Error, Warning}},
 	{Code: PossibleHold, Severities: []Severity{Warning}},
 	{Code: PossibleCollision, Severities: []Severity{Warning}},
 	{Code: DanglingReference, Severities: []Severity{Warning, Note}},
@@ -75,6 +78,7 @@ var Catalogue = []Entry{
 	{Code: UnusedSilence, Severities: []Severity{Warning}},
 	{Code: RuleChurn, Severities: []Severity{Note}},
 	{Code: SlowRelease, Severities: []Severity{Note}},
+	{Code: SameObject, Severities: []Severity{Note}},
 }
 
 // Entry looks the code up. It is the zero Entry for a code that does not exist.

@@ -64,6 +64,7 @@ const (
 
 	// Names.
 	Move         FixKind = "move"
+	Rekey        FixKind = "re-key"
 	MovedAlready FixKind = "moved-already"
 	Rename       FixKind = "rename"
 	UsePrefix    FixKind = "use-prefix"
@@ -80,6 +81,8 @@ const (
 	Validate         FixKind = "validate"
 
 	// Firewall rules, and plans that never settle.
+	AddRuleFirst   FixKind = "add-rule-first"
+	AcceptGap      FixKind = "accept-gap"
 	ImportRule     FixKind = "import-rule"
 	SplitRule      FixKind = "split-rule"
 	DropOverlap    FixKind = "drop-overlap"

@@ -18,6 +18,7 @@ var codes = map[diag.Code]codeText{
 	diag.DeleteBeforeDetach: {"An object is deleted before its holder lets go", "Use `tfunwind apply`, or detach in one change and delete in the next."},
 	diag.UnorderedDelete:    {"A holder and what it holds are deleted in no set order", "Use `tfunwind apply`, or remove the holder in an earlier change."},
 	diag.IdentityRace:       {"A unique name is taken before it is surely free", "Add a moved block if it is one object, or use `tfunwind apply`."},
+	diag.TrafficGap:         {"Traffic that stays allowed stops during the apply", "Use `tfunwind apply`, or add the new rule in one change and remove the old one in the next."},
 
 	diag.PossibleHold:      {"A link may make the cloud refuse a delete", "Detach in an earlier change, or confirm or silence the link with a rule."},
 	diag.PossibleCollision: {"Two objects may not be able to share a name", "Add a moved block if it is one object, or use a new name."},
@@ -30,6 +31,7 @@ var codes = map[diag.Code]codeText{
 	diag.UnusedSilence:     {"A silence entry matches nothing", "Remove the entry, or mend its code or address."},
 
 	diag.RuleChurn:   {"Firewall rules are rewritten, though little or nothing changes", "Review the note in place of the diff."},
+	diag.SameObject:  {"An object is made anew, though only its address changes", "Add a moved block, or use `tfunwind apply`, which keeps the object."},
 	diag.SlowRelease: {"A holder lets go minutes after its operation", "Allow for the wait, with `--settle` or `--retries`."},
 }
 

@@ -32,6 +32,7 @@ var fixes = map[diag.FixKind]string{
 	diag.ConfirmOrSilence:   "If that is a hold, detach or remove OBJECTS in an earlier change. A rules file can confirm the hold, or silence this warning.",
 
 	diag.Move:         "If this is one object at a new address, say so in the root module, and nothing is deleted.",
+	diag.Rekey:        "Let `tfunwind apply` keep OBJECTS, by giving it its new address in the state.",
 	diag.MovedAlready: "The moved block given for OBJECTS covers this too.",
 	diag.Rename:       "Give OBJECTS a new ATTRIBUTES in this change.",
 	diag.UsePrefix:    "Or let the provider choose one each time: replace its ATTRIBUTES argument with this.",
@@ -46,6 +47,8 @@ var fixes = map[diag.FixKind]string{
 	diag.ApplyCreateFirst: "Apply the create_before_destroy of OBJECTS in a change of its own, so that the state passes it on to what it depends on. Then plan this again.",
 	diag.Validate:         "Run `terraform validate`, and mend the cycle that it reports.",
 
+	diag.AddRuleFirst:   "Make two changes: add OBJECTS beside what carries the traffic now, and apply; then make the rest of this change.",
+	diag.AcceptGap:      "Apply when a short break does no harm. Or first allow that traffic by a rule that differs, such as a wider range, and take it out afterwards.",
 	diag.ImportRule:     "Import the rule that exists, in place of creating it.",
 	diag.SplitRule:      "Take what exists out of OBJECTS, into a rule of its own, and import that.",
 	diag.DropOverlap:    "Take the overlap out of OBJECTS, or keep just one of the two.",
@@ -158,5 +161,5 @@ func Advice(f diag.Finding, insteadOfApply bool) string {
 }
 
 func isAlternative(kind diag.FixKind) bool {
-	return kind == diag.Apply || kind == diag.Rename || kind == diag.CreateFirst || kind == diag.DetachFirst
+	return kind == diag.Apply || kind == diag.Rekey || kind == diag.Rename || kind == diag.CreateFirst || kind == diag.DetachFirst
 }

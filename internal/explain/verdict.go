@@ -20,6 +20,8 @@ type Outcome struct {
 	Warnings, Silenced, Presumed int
 	// StateEditForbidden says that only --no-state-edit, or a ban on a mark, stands in the way.
 	StateEditForbidden bool
+	// OnlyGaps says that every error is a gap in traffic.
+	OnlyGaps bool
 }
 
 // Verdict follows the verdict's name. It promises success only where nothing is left in doubt.
@@ -32,14 +34,10 @@ func Verdict(o Outcome) string {
 	case o.Blocked:
 		return "no order makes this plan succeed. Change it as shown below."
 	case o.Staged:
-		means := "in " + words.Count(o.Stages, "stage")
-		if o.Marks > 0 {
-			means += ", with " + words.Count(o.Marks, "mark") + " in the state"
-		}
 		if doubts != "" {
-			return fmt.Sprintf("a plain apply would hang, fail or race. `tfunwind apply` mends the errors %s, but that leaves %s.", means, doubts)
+			return fmt.Sprintf("%s. `tfunwind apply` mends the errors %s, but that leaves %s.", harm(o), means(o), doubts)
 		}
-		return "a plain apply would hang, fail or race. `tfunwind apply` runs this plan safely " + means + "."
+		return harm(o) + ". `tfunwind apply` runs this plan safely " + means(o) + "."
 	case o.Operations == 0 && others == "" && doubts == "":
 		return "the plan is empty: it creates, updates and deletes nothing."
 	}
@@ -56,6 +54,20 @@ func Verdict(o Outcome) string {
 		return sentence + "."
 	}
 	return sentence + ". A plain apply will do."
+}
+
+func harm(o Outcome) string {
+	if o.OnlyGaps {
+		return "a plain apply would stop traffic that stays allowed"
+	}
+	return "a plain apply would hang, fail or race"
+}
+
+func means(o Outcome) string {
+	if o.Marks > 0 {
+		return "in " + words.Count(o.Stages, "stage") + ", with " + words.Count(o.Marks, "mark") + " in the state"
+	}
+	return "in " + words.Count(o.Stages, "stage")
 }
 
 type amount struct {

@@ -4,6 +4,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -94,6 +95,8 @@ type Object struct {
 	Reason string
 	// ReplacedFor lists the paths that force a replace.
 	ReplacedFor rawjson.Value
+	// Tentative marks a foreseen replace that may turn out to be an update, or no change at all. No plan that is read has one.
+	Tentative bool
 	// Import describes a pending import, or is nil.
 	Import *Import
 	// Identity and NewIdentity are the resource identities of the old and the new object, where the provider has them.
@@ -126,6 +129,23 @@ func (o *Object) Name() string {
 
 // ID is the old object's id attribute.
 func (o *Object) ID() string { return o.Before.Get("id").Text() }
+
+// Forcing lists the top-level attributes that force a replace.
+func (o *Object) Forcing() []string {
+	var names []string
+	for _, path := range o.ReplacedFor.List() {
+		if steps := path.Texts(); len(steps) > 0 {
+			names = append(names, steps[0])
+		}
+	}
+	return names
+}
+
+// ReplacedForUnknowns reports whether only values that are not known yet force a replace.
+func (o *Object) ReplacedForUnknowns() bool {
+	names := o.Forcing()
+	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !o.Unknown.Get(name).AnyTrue() })
+}
 
 // StateAddress is where the stored state has the object.
 func (o *Object) StateAddress() string { return cmp.Or(o.Previous, o.Address) }
@@ -184,16 +204,26 @@ func (p *Plan) Types() []string {
 
 // Supposing returns the plan as it would be if alter changed a copy of each object. It must not change an address.
 func (p *Plan) Supposing(alter func(o *Object)) *Plan {
+	twins := make([]*Object, len(p.Objects))
+	for i, o := range p.Objects {
+		twin := *o
+		alter(&twin)
+		twins[i] = &twin
+	}
+	return p.With(twins)
+}
+
+// With returns the plan as it would be with other objects, which must each have their own address.
+func (p *Plan) With(objects []*Object) *Plan {
 	other := &Plan{
-		Config: p.Config, Version: p.Version, ByTerraform: p.ByTerraform, Variables: p.Variables, Drifted: p.Drifted, Partial: p.Partial,
+		Objects: slices.SortedFunc(slices.Values(objects), Compare),
+		Config:  p.Config, Version: p.Version, ByTerraform: p.ByTerraform, Variables: p.Variables, Drifted: maps.Clone(p.Drifted), Partial: p.Partial,
 		Outputs: p.Outputs, Invocations: p.Invocations, ChangesOutputs: p.ChangesOutputs,
 		Lineage: p.Lineage, Serial: p.Serial, Workspace: p.Workspace, KnowsLifecycle: p.KnowsLifecycle,
 		byKey: make(map[objectKey]*Object, len(p.Objects)),
 	}
-	for _, o := range p.Objects {
-		twin := *o
-		alter(&twin)
-		other.Objects, other.byKey[objectKey{o.Address, o.Deposed}] = append(other.Objects, &twin), &twin
+	for _, o := range objects {
+		other.byKey[objectKey{o.Address, o.Deposed}] = o
 	}
 	return other
 }

@@ -79,7 +79,7 @@ func (e Engine) JSON(resources ...Resource) string {
 				"address": r.address, "previous_address": r.previous, "deposed": r.deposed, "action_reason": r.reason, "provider_name": source,
 				"change": object{
 					"actions": strings.Split(r.actions, ","), "before": decode(r.before), "after": after,
-					"after_unknown": unknown, "before_sensitive": secret, "after_sensitive": secret,
+					"replace_paths": slices.Collect(slices.Chunk(r.forcing, 1)), "after_unknown": unknown, "before_sensitive": secret, "after_sensitive": secret,
 				},
 			})
 		}

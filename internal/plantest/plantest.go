@@ -12,6 +12,7 @@ import (
 type Resource struct {
 	address, actions, before, after string
 	previous, deposed, reason       string
+	forcing                         []string
 	dependsOn, secret, login        []string
 	refers                          map[string][]string
 	constants                       map[string]string
@@ -76,6 +77,16 @@ func (r Resource) Refers(attribute, block string) Resource {
 	at, _ := addr.Parse(r.address)
 	return r.After(addr.Join(addr.Static(at.Module), block))
 }
+
+// Picks is Refers for the one instance that has the object's own index.
+func (r Resource) Picks(attribute, block string) Resource {
+	r = r.Refers(attribute, block)
+	r.refers[attribute] = []string{block, "count.index"}
+	return r
+}
+
+// Forcing names the attributes that force a replace.
+func (r Resource) Forcing(attributes ...string) Resource { r.forcing = attributes; return r }
 
 // Sets gives an attribute a constant in the configuration.
 func (r Resource) Sets(attribute, value string) Resource {

@@ -155,8 +155,11 @@ func (s *search) possibleHolds(names map[*plan.Object]*diag.Clash) []diag.Findin
 // withoutDistractions drops what only repeats a graver finding. That the order of an object is wrong
 // matters little while no order frees it, and one collision for each object is enough.
 func withoutDistractions(findings []diag.Finding) []diag.Finding {
-	stuck, collides := map[diag.Ref]bool{}, map[diag.Ref]bool{}
+	stuck, collides, advisesMove := map[diag.Ref]bool{}, map[diag.Ref]bool{}, map[diag.Ref]bool{}
 	for _, f := range findings {
+		if c, ok := f.Cause.(diag.Collision); ok && c.Pair() {
+			advisesMove[f.Subject] = true
+		}
 		stuck[f.Subject] = stuck[f.Subject] || f.Code == diag.StillHeld || f.Code == diag.NameCollision
 	}
 	return slices.DeleteFunc(findings, func(f diag.Finding) bool {
@@ -165,6 +168,6 @@ func withoutDistractions(findings []diag.Finding) []diag.Finding {
 			collides[f.Subject] = true
 			return repeated
 		}
-		return stuck[f.Subject] && (isError(f) && !f.Blocks() || f.Code == diag.PossibleCollision)
+		return f.Code == diag.SameObject && advisesMove[f.Subject] || stuck[f.Subject] && (isError(f) && !f.Blocks() || f.Code == diag.PossibleCollision)
 	})
 }

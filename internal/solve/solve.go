@@ -19,6 +19,8 @@ type Options struct {
 	// Careful also keeps the order that doubtful links and names suggest, wherever targets alone give it.
 	Careful  bool
 	Silences []diag.Silence
+	// Remarks are further findings that no order changes.
+	Remarks []diag.Finding
 }
 
 // Solution is an order for a plan, with all that was found in it.
@@ -43,6 +45,7 @@ func (s *Solution) Blocked() bool { return slices.ContainsFunc(s.Findings, diag.
 // Solve orders a plan, given Terraform's own order for it.
 func Solve(own *graph.Graph, world *infer.World, options Options) *Solution {
 	p := newProblem(own, world, options.NoStateEdit)
+	p.remarks = append(p.remarks, options.Remarks...)
 	s := &Solution{Links: p.links}
 	found := p.solveSilenced(s, options.Silences)
 	if s.Blocked() {

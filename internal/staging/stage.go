@@ -9,7 +9,6 @@ import (
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/plan"
-	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
 // Stage is one plan and apply.
@@ -86,11 +85,7 @@ func needsReplaceFlag(o *plan.Object, stage int) bool {
 	case tfjson.ActionReasonReplaceByTriggers, tfjson.ActionReasonReplaceByRequest:
 		return true
 	case tfjson.ActionReasonReplaceBecauseCannotUpdate:
-		paths := o.ReplacedFor.List()
-		return stage > 0 && len(paths) > 0 && !slices.ContainsFunc(paths, func(path rawjson.Value) bool {
-			steps := path.Texts()
-			return len(steps) == 0 || !o.Unknown.Get(steps[0]).AnyTrue()
-		})
+		return stage > 0 && o.ReplacedForUnknowns() && !o.Tentative
 	}
 	return false
 }
