@@ -20,6 +20,7 @@ type Engine interface {
 	marks.Backend
 	Plan(ctx context.Context, flags engine.Flags, file string, stdout, stderr io.Writer) (*plan.Plan, error)
 	Apply(ctx context.Context, flags engine.Flags, file string, stdout, stderr io.Writer) error
+	Rewrites(file string) (addresses []string, complete bool)
 	Workspace() string
 	Unsaved() *engine.Unsaved
 	Encrypts() bool

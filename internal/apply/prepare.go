@@ -103,6 +103,10 @@ func (r *Run) prepare(ctx context.Context) error {
 // Adopt makes a job of the fresh plan, in the order of a report. Prepare has done so with the planner's own.
 func (r *Run) Adopt(ctx context.Context, fresh *plan.Plan, report *order.Report) (err error) {
 	r.Job = &steps.Job{Plan: fresh, Report: report, Flags: r.Flags, Encrypted: r.Engine.Encrypts(), Pace: r.Pace}
+	if report.Verdict == order.Staged {
+		r.Job.Recent = new(steps.Recent)
+		r.Job.Recent.Rewrites, r.Job.Recent.Complete = r.Engine.Rewrites(r.planFile())
+	}
 	r.lineage, r.serial, r.Steps, r.Edits, r.obstacle = fresh.Lineage, fresh.Serial, r.Job.Steps(), nil, nil
 	r.Checker = verify.New(r.Job.Approve(approval.Origin{Lineage: fresh.Lineage, Serial: fresh.Serial, Workspace: r.Engine.Workspace()}), fresh, r.Planner)
 	isMoves := func(s steps.Step) bool { _, ok := s.(steps.RecordMoves); return ok }

@@ -86,6 +86,10 @@ func (r *Run) ShowCommands() {
 		case steps.Stage:
 			if !step.Planned {
 				r.say(fmt.Sprintf("  # stage %d of %d", step.Number, step.Of))
+				if step.Shortcut != nil {
+					planned(step.Shortcut)
+					r.say("  # only if that does not pass:")
+				}
 				planned(step.PlanFlags())
 			}
 			show("apply", step.ApplyFlags, file)

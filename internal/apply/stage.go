@@ -40,6 +40,7 @@ func (r *Run) stage(ctx context.Context, s steps.Stage) error {
 				return err
 			}
 		}
+		s.Shortcut = nil // a failure may have left what only a refresh shows
 		progress.doing("applying")
 		err := r.apply(ctx, s.ApplyFlags, runs)
 		switch {
@@ -83,15 +84,25 @@ func (r *Run) applyIdle(ctx context.Context, s steps.Stage) error {
 
 // planStage leaves a verified plan in the plan file, and returns the IDs of what it runs.
 func (r *Run) planStage(ctx context.Context, s steps.Stage) ([]string, error) {
+	if s.Shortcut != nil {
+		// If it does not pass, the full plan decides, and names the cause.
+		if _, result, err := r.planAndVerify(ctx, s.Shortcut, s.Last()); err != nil && s.Shortcut.Narrows() == s.Bounds.Narrows() {
+			return nil, fmt.Errorf("stage %d: %w", s.Number, err)
+		} else if err == nil && len(result.Problems) == 0 {
+			if s.Last() && s.Shortcut.Narrows() && !s.Bounds.Narrows() {
+				r.say("Nothing else had a change, so only what is involved was planned again. The engine's warning about targets does not apply.")
+			}
+			return r.verified(result), nil
+		}
+	}
 	s.Replace = r.Checker.StillOwed(s.Replace)
-	p, result, err := r.planAndVerify(ctx, s)
+	p, result, err := r.planAndVerify(ctx, s.PlanFlags(), s.Last())
 	switch {
 	case err != nil:
 	// A holder that the targets left out may have let go in the cloud, which only a refresh shows.
 	case len(result.Unrefreshed) > 0 && len(s.Bounds.Only(engine.Targets...)) > 0 && !s.Last():
-		wider := s
-		wider.Bounds = s.Bounds.With("target", result.Unrefreshed...)
-		if _, refreshed, err := r.planAndVerify(ctx, wider); err == nil && len(refreshed.Problems) == 0 {
+		wider := s.PlanFlags().With("target", result.Unrefreshed...)
+		if _, refreshed, err := r.planAndVerify(ctx, wider, false); err == nil && len(refreshed.Problems) == 0 {
 			result = refreshed
 		}
 	// An update that comes back is not made again. Targets may leave it out and still finish the rest.
@@ -105,28 +116,32 @@ func (r *Run) planStage(ctx context.Context, s steps.Stage) ([]string, error) {
 		if len(s.Bounds) == 0 {
 			return nil, errOnlyReturned
 		}
-		_, result, err = r.planAndVerify(ctx, s)
+		_, result, err = r.planAndVerify(ctx, s.PlanFlags(), true)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("stage %d: %w", s.Number, err)
 	} else if len(result.Problems) > 0 {
 		return nil, fmt.Errorf("stage %d was not applied, since it does not pass verification:\n%s", s.Number, Listing(result.Problems))
 	}
+	return r.verified(result), nil
+}
+
+func (r *Run) verified(result verify.Result) []string {
 	r.say("Verified: " + words.Count(len(result.Runs), "approved operation") + ", in the safe order.")
-	return result.Runs, nil
+	return result.Runs
 }
 
 var errOnlyReturned = errors.New("all that is planned is a change that came back")
 
-func (r *Run) planAndVerify(ctx context.Context, s steps.Stage) (*plan.Plan, verify.Result, error) {
-	p, err := r.Engine.Plan(ctx, s.PlanFlags(), r.planFile(), io.Discard, r.Stderr)
+func (r *Run) planAndVerify(ctx context.Context, flags engine.Flags, last bool) (*plan.Plan, verify.Result, error) {
+	p, err := r.Engine.Plan(ctx, flags, r.planFile(), io.Discard, r.Stderr)
 	if err != nil {
 		return nil, verify.Result{}, err
 	}
 	if r.lineage == "" || r.lineage == p.Lineage {
 		r.lineage, r.serial = p.Lineage, p.Serial
 	}
-	result, err := r.Checker.Stage(p, s.Last())
+	result, err := r.Checker.Stage(p, last)
 	return p, result, err
 }
 

@@ -128,7 +128,7 @@ func forEach[Row any](t *testing.T, table map[string]Row, test func(t *testing.T
 
 func isTofu(engine string) bool { return strings.HasPrefix(filepath.Base(engine), "tofu") }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -22,6 +22,8 @@ type Job struct {
 	Flags engine.Flags
 	// Encrypted says that the engine needs the variables to open a plan.
 	Encrypted bool
+	// Recent is nil unless the plan was made just now.
+	Recent *Recent
 	Pace
 }
 
@@ -100,6 +102,7 @@ func (j *Job) Stages() []Stage {
 		if len(stage.Targets) == 0 {
 			stages[i].Bounds = j.bounds()
 		}
+		stages[i].Shortcut = j.shortcut(stages[i])
 	}
 	return stages
 }

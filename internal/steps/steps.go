@@ -37,6 +37,8 @@ type Stage struct {
 	ApplyFlags engine.Flags
 	// Planned is set if the plan of Compare serves for the first try.
 	Planned bool
+	// Shortcut, if set, is cheaper flags to try before PlanFlags.
+	Shortcut engine.Flags
 	// Retries is how often to try again after an error that may pass, and Backoff is the first wait.
 	Retries int
 	Backoff time.Duration
