@@ -11,6 +11,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/marks"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/steps"
+	"github.com/tfunwind/tfunwind/internal/verify"
 	"github.com/tfunwind/tfunwind/order"
 	"github.com/tfunwind/tfunwind/render"
 )
@@ -54,6 +55,9 @@ type Approved struct {
 	Approval *approval.Approval
 	// Resumed says that the approval is from a resume command, so that any part of it may have been tried.
 	Resumed bool
+
+	// checker is set where a run goes on with what is left of its own job.
+	checker *verify.Checker
 }
 
 // ErrBlocked says that the plan is blocked. The report is shown, and nothing was changed.
@@ -81,7 +85,7 @@ func Apply(ctx context.Context, options Options) error {
 	if err := r.Ask(ctx); err != nil {
 		return err
 	}
-	if err := r.Do(ctx, r.Steps...); err != nil {
+	if err := r.Complete(ctx); err != nil {
 		return r.Stop(ctx, err)
 	}
 	return r.Finish()

@@ -17,6 +17,9 @@ import (
 func (r *Run) Snapshot() *approval.Approval {
 	a := r.Checker.Snapshot()
 	a.Bind(r.lineage, r.serial)
+	if r.unsaved != nil && r.unsaved.State != nil {
+		a.State.Unsaved = r.unsaved.State.Serial
+	}
 	return a
 }
 
@@ -43,9 +46,9 @@ func (r *Run) announce() error {
 	return err
 }
 
-func idsWith(checker *verify.Checker, statuses ...verify.Status) []string {
+func idsWith(operations []*verify.Operation, statuses ...verify.Status) []string {
 	var ids []string
-	for _, op := range checker.Operations() {
+	for _, op := range operations {
 		if slices.Contains(statuses, op.Status) {
 			ids = append(ids, op.ID)
 		}
@@ -61,7 +64,7 @@ func (r *Run) summarise() {
 	}
 	var elsewhere, unknown, left []string
 	unseen, total := r.Checker.Unseen(), 0
-	for _, op := range r.Checker.Operations() {
+	for _, op := range r.operations() {
 		switch {
 		case op.Withdrawn():
 			continue
@@ -74,7 +77,7 @@ func (r *Run) summarise() {
 		}
 		total++
 	}
-	ran := idsWith(r.Checker, verify.Ran)
+	ran := idsWith(r.operations(), verify.Ran)
 	r.say(fmt.Sprintf("\n== ran %d of %s", len(ran), words.Count(total, "approved operation")))
 	if r.unsaved != nil {
 		r.say("The engine could not store the state. What ran is recorded only in " + r.unsaved.File + ".")
@@ -84,7 +87,7 @@ func (r *Run) summarise() {
 	}
 	section("Ran:", ran)
 	section("Done by someone else:", elsewhere)
-	section("Turned out to change nothing:", idsWith(r.Checker, verify.Unneeded))
+	section("Turned out to change nothing:", idsWith(r.operations(), verify.Unneeded))
 	section("May have run:", unknown)
 	section("Not run:", left)
 	section("Planned again after their change, which was not repeated:", r.returned)
@@ -92,7 +95,7 @@ func (r *Run) summarise() {
 
 // Finish says what ran, and removes the backup and the record of marks, unless targets left an earlier run unfinished.
 func (r *Run) Finish() error {
-	if !r.idle() {
+	if !r.idle() || len(r.past) > 0 {
 		r.summarise()
 	}
 	if slices.ContainsFunc(r.Job.Plan.Objects, func(o *plan.Object) bool { return o.Parked() && !o.Planned }) {
@@ -114,7 +117,7 @@ func (r *Run) Stop(ctx context.Context, cause error) error {
 	}
 	resume, err := r.resume()
 	next := "To finish, once the cause is mended:"
-	switch left := idsWith(r.Checker, verify.Waiting, verify.Tried); {
+	switch left := idsWith(r.operations(), verify.Waiting, verify.Tried); {
 	case err != nil:
 		return errors.Join(cause, err)
 	case r.unsaved != nil:
@@ -129,20 +132,23 @@ func (r *Run) Stop(ctx context.Context, cause error) error {
 
 // Abandon is the part of Stop that concerns this state alone: the undo, and the summary.
 func (r *Run) Abandon(ctx context.Context) error {
-	var err error
-	ran := slices.ContainsFunc(r.Checker.Operations(), func(op *verify.Operation) bool { return op.Status == verify.Ran })
-	if r.stored.Written() && !ran && r.unsaved == nil && r.unread == nil {
-		switch err = r.stored.TakeBack(context.WithoutCancel(ctx)); {
-		case err == nil:
-			r.say("The marks are undone.")
-		case errors.Is(err, marks.ErrReplaced):
-			err = nil // a failed create has left a tainted object, or someone else has gone on
-		default:
-			err = fmt.Errorf("the marks could not be undone, which `tfunwind mark --undo` tries again: %w", err)
-		}
-	}
-	if !r.idle() {
+	err := r.undoIfNothingRan(ctx)
+	if !r.idle() || len(r.past) > 0 {
 		r.summarise()
 	}
 	return err
+}
+
+func (r *Run) undoIfNothingRan(ctx context.Context) error {
+	if !r.stored.Written() || len(idsWith(r.operations(), verify.Ran)) > 0 || r.unsaved != nil || r.unread != nil {
+		return nil
+	}
+	switch err := r.stored.TakeBack(context.WithoutCancel(ctx)); {
+	case err == nil:
+		r.say("The marks are undone.")
+	// It is too late if a failed create has left a tainted object, or someone else has gone on.
+	case !errors.Is(err, marks.ErrReplaced):
+		return fmt.Errorf("the marks could not be undone, which `tfunwind mark --undo` tries again: %w", err)
+	}
+	return nil
 }

@@ -34,7 +34,7 @@ func (r *Run) hold(ctx context.Context) (held, error) {
 		}
 		h.checker = verify.New(a, p, r.Planner)
 	}
-	if len(r.Owed) == 0 && (r.Approved == nil || r.Approved.Approval == nil) {
+	if len(r.Owed) == 0 && (r.Approved == nil || r.Approved.Plan != nil) {
 		return h, nil
 	}
 	_, state, err := r.Engine.Pull(ctx)
@@ -65,8 +65,17 @@ func (r *Run) hold(ctx context.Context) (held, error) {
 }
 
 func (r *Run) open(state *plan.State) (*verify.Checker, error) {
+	if r.Approved.checker != nil {
+		return r.Approved.checker, nil
+	}
 	if err := r.Approved.Approval.Open(state.Lineage, r.Engine.Workspace()); err != nil {
 		return nil, fmt.Errorf("%w; nothing was changed", err)
+	}
+	switch approved := r.Approved.Approval.State; {
+	case state.Serial < approved.Unsaved:
+		return nil, fmt.Errorf("the run that stopped left its state in %s, which is not stored yet; push it from that machine first. Nothing was changed", engine.UnsavedName)
+	case state.Serial < approved.Serial:
+		return nil, fmt.Errorf("the state is older than the approved one (serial %d, and then %d); nothing was changed", approved.Serial, state.Serial)
 	}
 	checker := verify.New(r.Approved.Approval, nil, r.Planner)
 	if r.Approved.Resumed {
@@ -94,7 +103,7 @@ func (r *Run) compare(h held, fresh *plan.Plan) ([]string, error) {
 	}
 	result := check(fresh)
 	if len(result.Problems) == 0 {
-		if done := idsWith(h.checker, verify.Elsewhere); len(done) > 0 {
+		if done := idsWith(h.checker.Operations(), verify.Elsewhere); len(done) > 0 && !r.begun {
 			r.say("\nDone before this run:\n" + Listing(done))
 		}
 		return result.Returned, nil
@@ -104,6 +113,8 @@ func (r *Run) compare(h held, fresh *plan.Plan) ([]string, error) {
 	case len(lost) > 0:
 		advice = fmt.Sprintf("The state cannot show whether %s %s replaced, since old and new look alike. Look in the log or the cloud, and add\n"+
 			"--replaced %[3]s if it was, or -replace=%[3]s after -- if it was not", words.All(lost), words.Pick(len(lost), "was", "were"), words.Shell(lost[0]))
+	case r.begun:
+		return nil, fmt.Errorf("a plan of what is left is not the approved one:\n%s", Listing(result.Problems))
 	case r.Approved.Resumed:
 		advice = "If the run that stopped left errored.tfstate, push that first. Otherwise go back to what was approved, or leave out --resume to approve a new plan"
 		if owed := h.replaces.Owed; len(owed) > 0 {

@@ -45,6 +45,9 @@ type Run struct {
 	unread  error
 	// returned has the addresses whose update was left out, since it came back.
 	returned []string
+	// past has what was done before the job was planned anew, and retried counts the job's retries.
+	past    []*verify.Operation
+	retried int
 	// announced is the last resume command that was printed.
 	announced string
 }

@@ -46,6 +46,7 @@ func (r *Run) stage(ctx context.Context, s steps.Stage) error {
 		switch {
 		case err == nil:
 			progress.succeed()
+			r.retried = 0
 			return nil
 		case ctx.Err() != nil:
 			return err
@@ -58,6 +59,7 @@ func (r *Run) stage(ctx context.Context, s steps.Stage) error {
 		}
 		r.say(fmt.Sprintf("\nThat error may pass. Trying stage %d again in %s (retry %d of %d).", s.Number, backoff, try, s.Retries))
 		progress.doing("waiting")
+		r.retried = try
 		if err := wait(ctx, backoff); err != nil {
 			return err
 		}
@@ -120,6 +122,8 @@ func (r *Run) planStage(ctx context.Context, s steps.Stage) ([]string, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("stage %d: %w", s.Number, err)
+	} else if len(result.Problems) > 0 && r.retried > 0 {
+		return nil, fmt.Errorf("stage %d was not tried again, since %w:\n%s", s.Number, errRetryRefused, Listing(result.Problems))
 	} else if len(result.Problems) > 0 {
 		return nil, fmt.Errorf("stage %d was not applied, since it does not pass verification:\n%s", s.Number, Listing(result.Problems))
 	}

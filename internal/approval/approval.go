@@ -39,6 +39,8 @@ type State struct {
 	Lineage   Digest `json:"lineage,omitempty"`
 	Workspace string `json:"workspace,omitempty"`
 	Serial    uint64 `json:"serial,omitempty"`
+	// Unsaved is the serial of a state that the engine could not store, and without which a resume must not go on.
+	Unsaved uint64 `json:"unsaved_serial,omitempty"`
 	// Keyed says that all digests are keyed with the lineage.
 	Keyed bool `json:"keyed,omitempty"`
 }

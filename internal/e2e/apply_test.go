@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -137,5 +138,64 @@ func TestApplyPointsToAnOutsideHolder(t *testing.T) {
 		w := start(t, engine, removed)
 		w.inject("outside-old", "")
 		w.apply().wantExit(1).wantMention("toyctl holders " + w.groupIDs("old")[0])
+	})
+}
+
+func TestRetryGetsPastItsOwnTaint(t *testing.T) {
+	ways := map[string]func(w *world) result{
+		"apply": func(w *world) result { return w.tfunwind("apply", "--auto-approve", "--retries", "1") },
+		"script": func(w *world) result {
+			w.write(files{"steps.sh": w.tfunwind("script", savedPlan, "--retries", "1").wantExit(0).stdout})
+			return w.sh("steps.sh")
+		},
+	}
+	forEach(t, ways, func(t *testing.T, engine string, run func(*world) result) {
+		w := start(t, engine, triggered)
+		w.plan()
+		w.inject("taint-follower", "")
+		run(w).wantExit(0).wantMention("That error may pass")
+		if w.tf("plan", "-detailed-exitcode").wantExit(0); len(w.objects()) != 2 || len(w.refusals()) > 0 {
+			t.Errorf("the cloud has %v, and refused %v", w.objects(), w.refusals())
+		}
+	})
+}
+
+func TestHolderThatIsAttachedAgainStopsTheDelete(t *testing.T) {
+	onOneEngine(t, func(t *testing.T, engine string) {
+		w := start(t, engine, removed)
+		w.write(files{"theirs.txt": removed.before, "ours.txt": removed.after})
+		w.wrapEngine("", `if is apply && mkdir "$notes/once"; then
+  cp theirs.txt main.tf && "$engine" apply -auto-approve >/dev/null; cp ours.txt main.tf
+fi`)
+		refused := w.apply().wantExit(1)
+		refused.wantMention("toy_server.web had let go of toy_group.app, and holds it again")
+		w.resume(refused)
+		if len(w.refusals()) > 0 || len(w.groupIDs("old")) > 0 {
+			t.Errorf("the cloud has %v, and refused %v", w.objects(), w.refusals())
+		}
+	})
+}
+
+// The report has no marks, so nothing may push a state.
+func TestStagedDestroyWithAMove(t *testing.T) {
+	onEngines(t, func(t *testing.T, engine string) {
+		group := `resource "toy_group" "app" { name = "app" }`
+		base := start(t, engine, change{before: group, after: group})
+		base.write(files{"web.tf": strings.Replace(webServer, "toy_group.app[*].id", hclList(base.groupIDs("app")), 1)})
+		base.tf("apply", "-auto-approve").wantExit(0)
+		base.write(files{"main.tf": strings.Replace(group, `"app" {`, `"moved" {`, 1) + "\nmoved {\n  from = toy_group.app\n  to = toy_group.moved\n}"})
+		base.forgetCalls()
+		approved := base.plan("-destroy")
+		for _, way := range []string{"apply", "script"} {
+			w := base.clone(t)
+			w.wrapEngine("if is push; then exit 1; fi", "")
+			if way == "script" {
+				w.writeScript("-destroy")
+				w.sh("steps.sh").wantExit(0)
+			} else {
+				w.tfunwind("apply", "--auto-approve", "--no-state-edit", "--", "-destroy").wantExit(0)
+			}
+			w.wantDone(approved)
+		}
 	})
 }

@@ -9,6 +9,7 @@
 package e2e
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -112,6 +113,12 @@ func onEngines(t *testing.T, test func(t *testing.T, engine string)) {
 			test(t, need(t, engine))
 		})
 	}
+}
+
+// onOneEngine is for a test of tfunwind's own conduct, in which the engines do not differ.
+func onOneEngine(t *testing.T, test func(t *testing.T, engine string)) {
+	t.Parallel()
+	test(t, need(t, cmp.Or(*engineFlag, "terraform")))
 }
 
 // forEach runs a test for each row of a table on each engine, in parallel.

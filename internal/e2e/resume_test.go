@@ -121,17 +121,65 @@ func TestResumeAfterInterrupt(t *testing.T) {
 
 var resumeCommand = regexp.MustCompile(`(?m)^[ \t]*(?:\w+=(?:'[^']*'|"[^"]*"|\S)* +)*tfunwind apply\b.*$`)
 
-// resume does as a user would: it runs the last command that tfunwind offered, or else the same one again.
-func (w *world) resume(stopped result) {
-	w.t.Helper()
-	offered := resumeCommand.FindAllString(stopped.output(), -1)
+// resumeCommand is the last command that tfunwind offered, or "".
+func (r result) resumeCommand() string {
+	offered := resumeCommand.FindAllString(r.output(), -1)
 	if len(offered) == 0 {
-		w.apply().wantExit(0)
-		return
+		return ""
 	}
 	command := offered[len(offered)-1]
 	if !strings.Contains(command, "--auto-approve") { // there is no terminal to ask
 		command = strings.Replace(command, "tfunwind apply", "tfunwind apply --auto-approve", 1)
 	}
-	w.sh("-c", command).wantExit(0)
+	return command
+}
+
+// resume does as a user would: it runs the last command that tfunwind offered, or else the same one again.
+func (w *world) resume(stopped result) {
+	w.t.Helper()
+	if command := stopped.resumeCommand(); command != "" {
+		w.sh("-c", command).wantExit(0)
+	} else {
+		w.apply().wantExit(0)
+	}
+}
+
+// freshCheckout forgets what this machine knows, and which workspace is selected.
+func (w *world) freshCheckout() {
+	w.t.Helper()
+	must(w.t, os.RemoveAll(w.path("private")))
+	must(w.t, os.RemoveAll(w.path("config", ".terraform", "environment")))
+}
+
+func TestResumeFindsItsWorkspace(t *testing.T) {
+	onOneEngine(t, func(t *testing.T, engine string) {
+		w := start(t, engine, change{before: harmless.before, after: strings.ReplaceAll(harmless.before, `"old"`, `"blue"`)})
+		untouched := w.state()
+		w.tf("workspace", "new", "staging").wantExit(0)
+		w.tf("apply", "-auto-approve").wantExit(0)
+		end := w.inject("fail-delete-blue", "")
+		failed := w.apply("-destroy").wantExit(1)
+		end()
+
+		w.freshCheckout()
+		w.sh("-c", strings.Replace(failed.resumeCommand(), "--workspace staging", "", 1)).wantExit(1).wantMention("workspace staging")
+		w.resume(failed)
+		if w.forgetCalls(); len(w.groupIDs("blue")) > 0 {
+			t.Error("the destroy of staging is not finished")
+		}
+		w.wantUntouched(untouched)
+	})
+}
+
+func TestResumeKeepsItsApproval(t *testing.T) {
+	onOneEngine(t, func(t *testing.T, engine string) {
+		w := start(t, engine, removed.with("db.tf", `resource "toy_server" "db" { name = "db" }`))
+		w.wrapEngine("", `if is apply; then rm -f db.tf; fi`)
+		refused := w.apply().wantExit(1)
+		refused.wantMention("delete toy_server.db was not approved")
+		state := w.state()
+		w.forgetCalls()
+		w.sh("-c", refused.resumeCommand()).wantExit(1).wantMention("delete toy_server.db was not approved")
+		w.wantUntouched(state)
+	})
 }

@@ -41,7 +41,7 @@ resource "toy_server" "web" {
 
 func (w *world) writeScript(flags ...string) {
 	w.t.Helper()
-	w.write(files{"steps.sh": w.tfunwind("script", append([]string{jsonPlan, "--"}, flags...)...).wantExit(0).stdout})
+	w.write(files{"steps.sh": w.tfunwind("script", append([]string{jsonPlan, "--retries", "1", "--"}, flags...)...).wantExit(0).stdout})
 }
 
 func TestScript(t *testing.T) {

@@ -109,7 +109,7 @@ func (u *Unsaved) Ahead(stored *plan.State) bool {
 	case u.State.Lineage != stored.Lineage || u.State.Serial < stored.Serial:
 		return false
 	}
-	return !slices.EqualFunc(u.State.Objects, stored.Objects, func(a, b *plan.Object) bool {
+	return u.State.Serial > stored.Serial || !slices.EqualFunc(u.State.Objects, stored.Objects, func(a, b *plan.Object) bool {
 		return a.Name() == b.Name() && rawjson.Equal(a.Before, b.Before)
 	})
 }

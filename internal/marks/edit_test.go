@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/config"
+	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/plantest"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
@@ -102,6 +105,70 @@ func TestAnotherStateIsRefused(t *testing.T) {
 	} {
 		if _, err := changesFor(t, stored); !errors.Is(err, ErrMismatch) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestParkAcrossAMoveToAnotherType(t *testing.T) {
+	p := plantest.Plan(t, plantest.Replace("terraform_data.g", `{'id':'1'}`, `{}`).From("null_resource.g"))
+	stored := func(name string) string {
+		return top + `1,"resources":[{"mode":"managed","type":"null_resource","name":"` + name + `","instances":[{"attributes":{"id":"1"}}]}]}`
+	}
+	state, err := planread.ParseState([]byte(stored("g")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	edits := plan.Edits{p.Objects[0]: {ParkAs: &addr.Instance{Type: "terraform_data", Name: "g" + plan.ParkSuffix}}}
+	if _, err := Changes(p, edits, state); !errors.Is(err, ErrOtherType) {
+		t.Errorf("got %v", err)
+	}
+
+	// The first release parked it all the same, under its old type.
+	if state, err = planread.ParseState([]byte(stored("g" + plan.ParkSuffix))); err != nil {
+		t.Fatal(err)
+	}
+	if changes, _ := Unparking(state); len(changes) != 1 || changes[0].MovedTo != "null_resource.g" {
+		t.Errorf("got %v", changes)
+	}
+}
+
+func TestExchangeOfAddressesIsUndone(t *testing.T) {
+	pair := func(serial, first, second string) string {
+		return top + serial + `,"resources":[{"type":"a","name":"b","instances":[{"index_key":` + first + `,"attributes":{"id":"x"}},{"index_key":` + second + `,"attributes":{"id":"y"}}]}]}`
+	}
+	changes := []Change{{Address: "a.b[0]", MovedTo: "a.b[1]", Fingerprint: Fingerprint("x")}, {Address: "a.b[1]", MovedTo: "a.b[0]", Fingerprint: Fingerprint("y")}}
+	s := open(t, pair("1", "0", "1"))
+	if err := s.apply(changes); err != nil {
+		t.Fatal(err)
+	}
+	wantState(t, s, 1, pair("2", "1", "0"))
+	back, err := s.reversal(changes)
+	if err = errors.Join(err, s.apply(back)); err != nil {
+		t.Fatal(err)
+	}
+	wantState(t, s, 2, pair("3", "0", "1"))
+}
+
+func TestMayBeUnwanted(t *testing.T) {
+	const parked = "a.b" + plan.ParkSuffix
+	old := plantest.Delete(parked, `{'id':'1','name':'old','note':''}`)
+	same, other := plantest.Create("a.b", `{'id':'?','name':'old'}`), plantest.Create("a.b", `{'id':'?','name':'new'}`)
+	current := inputsNote(plantest.Plan(t, other), "")
+	guarded := planread.Context{Source: config.Source{Files: []config.File{{Name: "main.tf", Data: []byte("resource \"a\" \"b\" {\n  lifecycle { prevent_destroy = true }\n}")}}}}
+	for name, c := range map[string]struct {
+		plan *plan.Plan
+		want bool
+	}{
+		"still replaced":        {plantest.Plan(t, old.After(current), other), false},
+		"first form":            {plantest.Plan(t, old, other), false},
+		"asked for":             {plantest.Plan(t, old.After(current, forcedNote), same), false},
+		"has its replacement":   {plantest.Plan(t, old.After(inputsPrefix+"other"), plantest.Keep("a.b", `{'id':'2'}`)), false},
+		"the old values":        {plantest.Plan(t, old, same), true},
+		"another configuration": {plantest.Plan(t, old.After(inputsPrefix+"other"), other), true},
+		"under prevent_destroy": {plantest.Terraform.PlanWith(t, guarded, old, other), true},
+	} {
+		if got := MayBeUnwanted(c.plan); got != c.want {
+			t.Errorf("%s: got %t", name, got)
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (s *Script) given(variable string) (value string) {
 func (s *Script) variables() []string {
 	var names []string
 	for _, f := range s.Flags {
-		if name := f.Variable(); name != "" && !slices.Contains(names, name) {
+		if name := f.Variable(); name != "" && f.Value != name+"=" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

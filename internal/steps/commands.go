@@ -42,12 +42,15 @@ func (c Commands) Flags(flags engine.Flags) []string {
 	}
 	list := Quoted(flags.Arguments()...)
 	for i, f := range flags {
-		if name := f.Variable(); f.Name == "var" {
+		if name := f.Variable(); hasValue(f) {
 			list[i] = words.Shell("-var="+name+"=") + value(name)
 		}
 	}
 	return list
 }
+
+// hasValue reports whether a flag is a -var with something to hide.
+func hasValue(f engine.Flag) bool { return f.Name == "var" && f.Value != f.Variable()+"=" }
 
 // OfEngine spells one of the engine's commands. The tail is in shell syntax already.
 func (c Commands) OfEngine(command string, flags engine.Flags, tail ...string) []string {
@@ -101,7 +104,7 @@ func (c Commands) Resume(j *Job, a *approval.Approval, lineage string, options .
 	flags := j.ResumeFlags().Repeatable()
 	var sources []string
 	for i, f := range flags {
-		if name := f.Variable(); f.Name == "var" {
+		if name := f.Variable(); hasValue(f) {
 			if flags[i].Value = name; !slices.Contains(sources, engine.VariableSource(name)) {
 				sources = append(sources, engine.VariableSource(name))
 			}

@@ -103,6 +103,9 @@ func homeOf(address string) string {
 // Operations lists the approved operations, reads aside, by address.
 func (c *Checker) Operations() []*Operation { return c.operations }
 
+// Has reports whether an operation, by ID, is approved.
+func (c *Checker) Has(id string) bool { return c.byID[id] != nil }
+
 // Result is the judgement of one plan.
 type Result struct {
 	// Problems is empty if the plan may be applied.

@@ -49,6 +49,7 @@ func (c *Checker) Observe(state *plan.State) {
 				op.Status = Waiting
 			}
 		}
+		op.notBegun = op.Status == Waiting
 	}
 }
 

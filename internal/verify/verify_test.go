@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -95,5 +96,37 @@ func TestDifferences(t *testing.T) {
 		if got := strings.Join(check(t, approvedPlan(t)).Same(plantest.Plan(t, fresh...)).Problems, "\n"); (got == "") != (want == "") || !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestInvocations(t *testing.T) {
+	with := func(calls ...plan.Invocation) *plan.Plan {
+		p := plantest.Plan(t, plantest.Create(server, `{'id':'?'}`))
+		return &plan.Plan{Config: p.Config, Invocations: calls}
+	}
+	ping := plan.Invocation{Address: "action.a.ping", Arguments: `{"message":"hi"}`}
+	reworded, other := ping, ping
+	reworded.Arguments, other.Address = `{"message":"bye"}`, "action.a.other"
+	for _, c := range []struct {
+		fresh *plan.Plan
+		want  string
+	}{
+		{with(ping), ""},
+		{with(), "leaves it out"},
+		{with(reworded), "not with these arguments"},
+		{with(ping, other), "action.a.other was not approved"},
+	} {
+		if got := strings.Join(check(t, with(ping)).Same(c.fresh).Problems, "\n"); (got == "") != (c.want == "") || !strings.Contains(got, c.want) {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func TestUntargetedHolderIsNamedForARefresh(t *testing.T) {
+	const bystander = "aws_instance.other"
+	approved := plantest.Plan(t, plantest.Delete(sg, oldSG), plantest.Keep(bystander, `{'id':'i-2','vpc_security_group_ids':[]}`))
+	stage := plantest.Plan(t, plantest.Delete(sg, oldSG), plantest.Keep(bystander, `{'id':'i-2','vpc_security_group_ids':['sg-0000000a']}`).Untargeted())
+	if result, err := check(t, approved).Stage(stage, true); err != nil || len(result.Problems) != 1 || !slices.Equal(result.Unrefreshed, []string{bystander}) {
+		t.Errorf("got %+v (%v)", result, err)
 	}
 }

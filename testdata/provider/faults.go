@@ -13,6 +13,7 @@ import (
 //
 //	busy               holds a number: that many deletes are refused as still in use
 //	outside-NAME       something in no state holds the object
+//	taint-NAME         the next create makes the object, and then fails with an error that may pass
 //	fail-ACTION-NAME   the call fails
 //	block-ACTION-NAME  the call waits; it writes "waiting", and "interrupted" if the engine asks it to stop
 
@@ -39,6 +40,9 @@ func injectedFault(act action, o object) error {
 	}
 	return errors.Join(inUse(o), os.WriteFile(cloudFile("busy"), []byte(strconv.Itoa(left-1)), 0o600))
 }
+
+// failsHalfWay ends the fault that it reports.
+func failsHalfWay(o object) bool { return os.Remove(cloudFile("taint-"+o.Name)) == nil }
 
 // waitWhileBlocked outlasts an interrupt, as a call that a real cloud has accepted does.
 func waitWhileBlocked(ctx context.Context, act action, o object) {

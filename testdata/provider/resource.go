@@ -26,6 +26,9 @@ func (managed[K]) Schema(_ context.Context, _ resource.SchemaRequest, resp *reso
 func (m managed[K]) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	if o, ok := m.send(ctx, create, tfsdk.State(req.Plan), &resp.Diagnostics); ok {
 		m.record(ctx, o, &resp.State, &resp.Diagnostics)
+		if failsHalfWay(o) {
+			resp.Diagnostics.AddError("create "+o.Name+": its image is still in use", "")
+		}
 	}
 }
 

@@ -1,0 +1,1 @@
+tfunwind apply --auto-approve --owed FOLLOWER --engine ENGINE --rules RULES -- -replace=toy_server.follower
