@@ -72,17 +72,6 @@ func (a *app) verify(ctx context.Context, stageName, approvedName string, number
 	if err != nil {
 		return verify.Result{}, err
 	}
-	if p := approved.Plan; p != nil {
-		job, err := a.jobOf(p)
-		if err != nil {
-			return verify.Result{}, err
-		}
-		approved.Approval = job.Approve(approval.Origin{Lineage: p.Lineage, Workspace: p.Workspace})
-	}
-	stages := approved.Approval.Stages
-	if number > stages {
-		return verify.Result{}, fmt.Errorf("--stage is %d, but the approved plan has %s", number, words.Count(stages, "stage"))
-	}
 	stage, err := a.load(ctx, stageName)
 	if err != nil {
 		return verify.Result{}, err
@@ -91,10 +80,34 @@ func (a *app) verify(ctx context.Context, stageName, approvedName string, number
 	if err != nil {
 		return verify.Result{}, err
 	}
-	if mismatch := approved.Approval.Open(origin.Lineage, origin.Workspace); mismatch != nil {
-		return verify.Result{Problems: []string{mismatch.Error()}}, nil //nolint:nilerr // a refusal is a result
+	check := func(careful bool) (verify.Result, error) {
+		held := approved.Approval
+		if p := approved.Plan; p != nil {
+			job, err := a.orderedJob(p, careful)
+			if err != nil {
+				return verify.Result{}, err
+			}
+			held = job.Approve(approval.Origin{Lineage: p.Lineage, Workspace: p.Workspace})
+		}
+		if number > held.Stages {
+			return verify.Result{}, fmt.Errorf("--stage is %d, but the approved plan has %s", number, words.Count(held.Stages, "stage"))
+		}
+		if mismatch := held.Open(origin.Lineage, origin.Workspace); mismatch != nil {
+			return verify.Result{Problems: []string{mismatch.Error()}}, nil //nolint:nilerr // a refusal is a result
+		}
+		return checkStage(verify.New(held, approved.Plan, &a.planner), stage, number, number == held.Stages, retry)
 	}
-	checker := verify.New(approved.Approval, approved.Plan, &a.planner)
+	result, err := check(true)
+	// A pipeline may go by the stages that `order` prints, which leave the doubtful links aside.
+	if err == nil && len(result.Problems) > 0 && approved.Plan != nil {
+		if plain, err := check(false); err == nil && len(plain.Problems) == 0 {
+			return plain, nil
+		}
+	}
+	return result, err
+}
+
+func checkStage(checker *verify.Checker, stage *plan.Plan, number int, last, retry bool) (verify.Result, error) {
 	if number == 0 {
 		return checker.Same(stage), nil
 	}
@@ -105,7 +118,7 @@ func (a *app) verify(ctx context.Context, stageName, approvedName string, number
 			checker.Set(verify.Tried, op.ID)
 		}
 	}
-	return checker.Stage(stage, number == stages)
+	return checker.Stage(stage, last)
 }
 
 // stageOrigin says which state a stage is for. Plan JSON does not, so it passes for the approved plan's

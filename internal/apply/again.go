@@ -17,10 +17,19 @@ var errRetryRefused = errors.New("it does not pass verification")
 func (r *Run) Complete(ctx context.Context) error {
 	for {
 		err := r.Do(ctx, r.Steps...)
-		if ctx.Err() != nil || !errors.Is(err, errRetryRefused) {
+		var refusal explainedRefusal
+		switch {
+		case ctx.Err() != nil:
+			return err
+		case errors.As(err, &refusal):
+			if learnErr := r.learn(refusal.lessons); learnErr != nil {
+				return errors.Join(err, learnErr)
+			}
+		case errors.Is(err, errRetryRefused):
+			r.say("\nThe failed try has changed what the stage would do. Planning all that is left, under the same approval.\n")
+		default:
 			return err
 		}
-		r.say("\nThe failed try has changed what the stage would do. Planning all that is left, under the same approval.\n")
 		if againErr := r.again(ctx); againErr != nil {
 			return fmt.Errorf("%w\nThen %w", err, againErr)
 		}

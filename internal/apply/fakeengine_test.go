@@ -22,6 +22,7 @@ type world struct {
 	config    configuration
 	state     state
 	workspace string
+	rules     string
 	cloud     map[string]values
 	created   int
 	// done has each operation that took effect, and refused each that the cloud turned down.

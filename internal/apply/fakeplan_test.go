@@ -17,6 +17,8 @@ import (
 type block struct {
 	name   string
 	groups []string
+	// pinned has ids that are written out.
+	pinned []string
 	// trigger is the address whose update replaces this one.
 	trigger string
 	// namedID makes the name the id, so that old and new look alike.
@@ -60,7 +62,7 @@ func (p planner) targeted(address string) bool {
 // wanted gives a block's values, with "?" for what is not known yet.
 func (p planner) wanted(address string) values {
 	b := p.config[address]
-	v := values{ID: "?", Name: b.name}
+	v := values{ID: "?", Name: b.name, Groups: slices.Clone(b.pinned)}
 	for _, group := range b.groups {
 		id := p.state.records[group].Attributes.ID
 		if change, _ := p.change(group); change.Creates() {

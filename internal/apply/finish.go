@@ -98,6 +98,9 @@ func (r *Run) Finish() error {
 	if !r.idle() || len(r.past) > 0 {
 		r.summarise()
 	}
+	if len(r.learned) > 0 {
+		r.say("\nThe refused delete went through once its holder had let go. Keep this in " + RulesFile + ", so that plans are ordered by it from the start:\n\n" + rulesOf(r.learned))
+	}
 	if slices.ContainsFunc(r.Job.Plan.Objects, func(o *plan.Object) bool { return o.Parked() && !o.Planned }) {
 		return nil
 	}
@@ -114,6 +117,9 @@ func (r *Run) Stop(ctx context.Context, cause error) error {
 	}
 	if r.idle() {
 		return cause
+	}
+	if len(r.learned) > 0 {
+		r.say("\nThis run took a refused delete to mean this rule, which is not proven. If it is right, keep it in " + RulesFile + ":\n\n" + rulesOf(r.learned))
 	}
 	resume, err := r.resume()
 	next := "To finish, once the cause is mended:"

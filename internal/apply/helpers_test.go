@@ -23,7 +23,9 @@ func init() { wait = func(ctx context.Context, _ time.Duration) error { return c
 const (
 	group, web, follower, bystander = "toy_group.app", "toy_server.web", "toy_server.follower", "toy_server.bystander"
 
-	toyRules = `holds: [{held: toy_group, holders: toy_server, paths: group_ids}]`
+	// Two groups may have one name.
+	toyNames = "unique: [{types: toy_group, key: name, effect: none}]\n"
+	toyRules = toyNames + "holds: [{held: toy_group, holders: toy_server, paths: group_ids}]"
 )
 
 // A change is a configuration before and after an edit, and the flags to apply it with.
@@ -73,7 +75,7 @@ var (
 // start applies a change's before side, and lays out its after side.
 func start(t *testing.T, c change, seed uint64) *world {
 	w := &world{
-		t: t, random: rand.New(rand.NewPCG(seed, 0)), config: c.after, workspace: "staging",
+		t: t, random: rand.New(rand.NewPCG(seed, 0)), config: c.after, workspace: "staging", rules: toyRules,
 		state: state{lineage: "a-lineage", records: map[string]record{}}, cloud: map[string]values{},
 	}
 	if err := w.plainApply(c.before); err != nil {
@@ -105,7 +107,7 @@ type outcome struct {
 func (w *world) run(adjust func(*Options)) (o outcome) {
 	var out strings.Builder
 	options := Options{Engine: w, Planner: new(order.Planner), Commands: steps.Commands{Engine: []string{"fake"}}, Stdout: &out, Stderr: &out}
-	if err := options.Planner.AddRules("toy", strings.NewReader(toyRules)); err != nil {
+	if err := options.Planner.AddRules("toy", strings.NewReader(w.rules)); err != nil {
 		w.t.Fatal(err)
 	}
 	adjust(&options)

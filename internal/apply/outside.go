@@ -5,34 +5,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfunwind/tfunwind/graph"
-	"github.com/tfunwind/tfunwind/internal/engine"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rules"
-	"github.com/tfunwind/tfunwind/internal/verify"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
 
-// undeleted lists the objects whose delete a failed apply did not finish, and those of them that its errors name.
-func (r *Run) undeleted(failure error) (all, named []*plan.Object) {
-	for _, op := range r.Checker.Operations() {
-		if op.Action == graph.Delete && op.Status == verify.Tried {
-			o := r.Job.Plan.Find(op.Address, op.Deposed)
-			if all = append(all, o); engine.Said(failure, o.ID(), o.Address) {
-				named = append(named, o)
-			}
-		}
+// whoHolds says what may be behind a refused delete that no new order mends. It is "" if there is nothing to say.
+func (r *Run) whoHolds(failure error, inUse bool, known *rules.File) string {
+	refused := r.refused(failure)
+	if suspects := r.lessons(refused); len(suspects) > 0 {
+		return fmt.Sprintf("\n%s, and the plan does not change that. If this is the cause, let go there first. With this in %s, such a plan is blocked beforehand:\n\n%s\n",
+			suspects[0], RulesFile, rulesOf(suspects[:1]))
 	}
-	return all, named
-}
-
-// outsideHolders explains a delete that stays refused though every known holder has let go.
-func (r *Run) outsideHolders(failure error, known *rules.File) string {
-	refused, named := r.undeleted(failure)
-	if len(named) > 0 {
-		refused = named // the rest merely wait for these
-	}
-	if len(refused) == 0 {
+	if !inUse || len(refused) == 0 {
 		return ""
 	}
 	names := make([]string, len(refused))

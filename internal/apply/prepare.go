@@ -33,8 +33,6 @@ type Run struct {
 	dir *scratch.Dir
 	// stored is the state that the edits are for.
 	stored *marks.Stored
-	// obstacle is what blocks the job, though the report does not.
-	obstacle error
 	// lineage and serial are those of the state as it was last seen.
 	lineage string
 	serial  uint64
@@ -48,6 +46,8 @@ type Run struct {
 	// past has what was done before the job was planned anew, and retried counts the job's retries.
 	past    []*verify.Operation
 	retried int
+	// learned has the links that refusals have shown to hold.
+	learned []lesson
 	// announced is the last resume command that was printed.
 	announced string
 }
@@ -59,6 +59,8 @@ func Prepare(ctx context.Context, options Options) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	planner := *options.Planner // what this run learns stays with it
+	planner.Careful, options.Planner = true, &planner
 	options.Stdout = &serialWriter{to: options.Stdout}
 	r := &Run{Options: options, dir: dir}
 	if err := r.prepare(ctx); err != nil {
@@ -106,11 +108,11 @@ func (r *Run) prepare(ctx context.Context) error {
 // Adopt makes a job of the fresh plan, in the order of a report. Prepare has done so with the planner's own.
 func (r *Run) Adopt(ctx context.Context, fresh *plan.Plan, report *order.Report) (err error) {
 	r.Job = &steps.Job{Plan: fresh, Report: report, Flags: r.Flags, Encrypted: r.Engine.Encrypts(), Pace: r.Pace}
-	if report.Verdict == order.Staged {
+	if len(report.Stages) > 1 || len(report.Marks) > 0 {
 		r.Job.Recent = new(steps.Recent)
 		r.Job.Recent.Rewrites, r.Job.Recent.Complete = r.Engine.Rewrites(r.planFile())
 	}
-	r.lineage, r.serial, r.Steps, r.Edits, r.obstacle = fresh.Lineage, fresh.Serial, r.Job.Steps(), nil, nil
+	r.lineage, r.serial, r.Steps, r.Edits = fresh.Lineage, fresh.Serial, r.Job.Steps(), nil
 	r.Checker = verify.New(r.Job.Approve(approval.Origin{Lineage: fresh.Lineage, Serial: fresh.Serial, Workspace: r.Engine.Workspace()}), fresh, r.Planner)
 	isMoves := func(s steps.Step) bool { _, ok := s.(steps.RecordMoves); return ok }
 	if report.Verdict == order.Blocked || len(report.Marks) == 0 && !slices.ContainsFunc(r.Steps, isMoves) {
@@ -123,9 +125,7 @@ func (r *Run) Adopt(ctx context.Context, fresh *plan.Plan, report *order.Report)
 		r.Steps = slices.DeleteFunc(r.Steps, isMoves)
 	}
 	if len(report.Marks) > 0 {
-		if r.Edits, err = marks.Changes(fresh, report.Edits(), r.stored.State); errors.Is(err, marks.ErrOtherType) {
-			r.obstacle, err = err, nil
-		}
+		r.Edits, err = marks.Changes(fresh, report.Edits(), r.stored.State)
 	}
 	return err
 }

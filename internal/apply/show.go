@@ -32,10 +32,7 @@ func (r *Run) Show() error {
 	if err := render.Text(r.Stdout, r.Job.Report, r.Terminal); err != nil {
 		return err
 	}
-	if r.obstacle != nil {
-		r.say(fmt.Sprintf("\nBlocked, with nothing changed: %v.\nHave it record the move with `apply -refresh-only`, and run this again.", r.obstacle))
-	}
-	if r.Job.Report.Verdict == order.Blocked || r.obstacle != nil {
+	if r.Job.Report.Verdict == order.Blocked {
 		return ErrBlocked
 	}
 	if len(r.Edits) > 0 {

@@ -50,12 +50,15 @@ func (r *Run) stage(ctx context.Context, s steps.Stage) error {
 			return nil
 		case ctx.Err() != nil:
 			return err
+		}
+		err = fmt.Errorf("stage %d: %w", s.Number, err)
 		// Where it is not known what has run, another try could do something twice.
-		case try > s.Retries || !engine.Said(err, passing...) || r.unsaved != nil || r.unread != nil || len(r.Checker.Unseen()) > 0:
-			if engine.Said(err, inUse...) {
-				return fmt.Errorf("stage %d: %w%s", s.Number, err, r.outsideHolders(err, known))
-			}
-			return fmt.Errorf("stage %d: %w", s.Number, err)
+		mayGoOn := r.unsaved == nil && r.unread == nil && len(r.Checker.Unseen()) == 0
+		if explained := r.explained(err); mayGoOn && explained != nil {
+			return explained
+		}
+		if !mayGoOn || try > s.Retries || !engine.Said(err, passing...) {
+			return fmt.Errorf("%w%s", err, r.whoHolds(err, engine.Said(err, inUse...), known))
 		}
 		r.say(fmt.Sprintf("\nThat error may pass. Trying stage %d again in %s (retry %d of %d).", s.Number, backoff, try, s.Retries))
 		progress.doing("waiting")

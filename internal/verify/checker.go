@@ -64,7 +64,10 @@ func (op *Operation) Done() bool { return op.Status >= Ran }
 
 // New starts from what the approval says has run. The approved plan may be nil.
 func New(a *approval.Approval, approved *plan.Plan, planner *order.Planner) *Checker {
-	c := &Checker{approval: a, approved: approved, planner: planner, byID: map[string]*Operation{}, at: map[string][]*change{}}
+	// A stage must keep the known holds. How careful to be beyond them was settled with the approval.
+	plain := *planner
+	plain.Careful = false
+	c := &Checker{approval: a, approved: approved, planner: &plain, byID: map[string]*Operation{}, at: map[string][]*change{}}
 	var shape order.Report
 	for i := range a.Changes {
 		ch := &change{Change: &a.Changes[i]}

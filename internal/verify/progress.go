@@ -28,14 +28,10 @@ func (c *Checker) Resuming() {
 // Observe records what a state shows to have run, after an apply has failed.
 func (c *Checker) Observe(state *plan.State) {
 	seen := observe(state.Objects)
-	var undone []dag.Node
 	for _, op := range c.operations {
 		switch {
 		case op.Done():
 		case !c.hasRun(op, seen):
-			if !op.change.SameID {
-				undone = append(undone, op.node)
-			}
 		case op.Status == Tried:
 			op.Status = Ran
 		default:
@@ -44,13 +40,23 @@ func (c *Checker) Observe(state *plan.State) {
 	}
 	// A replace that cannot be seen has not begun if all of it waits for something that has not run.
 	for _, op := range c.operations {
-		if first := op.change.operations[0]; op.Status == Tried && op.change.SameID {
-			if needed := c.safe.Upstream([]dag.Node{first.node}); slices.ContainsFunc(undone, func(n dag.Node) bool { return needed[n] }) {
-				op.Status = Waiting
-			}
+		if op.Status == Tried && op.change.SameID && c.waitsFor(op.change.operations[0], func(other *Operation) bool { return !other.change.SameID }) {
+			op.Status = Waiting
 		}
 		op.notBegun = op.Status == Waiting
 	}
+}
+
+// Waits reports whether the safe order has anything before an operation that is not done.
+func (c *Checker) Waits(op *Operation) bool {
+	return c.waitsFor(op, func(*Operation) bool { return true })
+}
+
+func (c *Checker) waitsFor(op *Operation, counts func(*Operation) bool) bool {
+	needed := c.safe.Upstream([]dag.Node{op.node})
+	return slices.ContainsFunc(c.operations, func(other *Operation) bool {
+		return other != op && needed[other.node] && !other.Done() && counts(other)
+	})
 }
 
 // notice records what a plan shows to be done, though this run did not do it.
