@@ -124,6 +124,12 @@ func markdownFinding(r Review, f order.Finding) string {
 			text += "\n" + fenced("hcl", printable.Lines(a.paste))
 		}
 	}
+	for _, fix := range f.Fixes {
+		// A diff with an escape in place of a character would not apply.
+		if fix.Diff != "" && len(fix.Diff) <= proseBytes && printable.Lines(fix.Diff) == fix.Diff {
+			return text + "\n**As a diff:**\n\n" + fenced("diff", fix.Diff)
+		}
+	}
 	return text
 }
 

@@ -17,10 +17,16 @@ import (
 	"github.com/tfunwind/tfunwind/render"
 )
 
-// recorded judges a plan in testdata. Its source is at hand if it lies beside the plan.
+// recorded judges a plan in testdata, with the configuration that made it if that is kept beside it.
 func recorded(t *testing.T, file string) render.Review {
 	t.Helper()
-	g, err := graph.LoadFile(t.Context(), file, graph.FileOptions{})
+	dir := t.TempDir()
+	if source, err := os.ReadFile(filepath.Join(filepath.Dir(file), "after.tf")); err == nil {
+		if err := os.WriteFile(filepath.Join(dir, "after.tf"), source, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	g, err := graph.LoadFile(t.Context(), file, graph.FileOptions{Dir: dir})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,6 +79,30 @@ func TestSARIFOfEveryRecordedPlanIsValid(t *testing.T) {
 	}
 	if findings == 0 || len(fingerprints) != findings {
 		t.Errorf("%d fingerprints for %d findings", len(fingerprints), findings)
+	}
+}
+
+func TestASARIFFixMendsTheFile(t *testing.T) {
+	const folder = "../testdata/scenarios/sg-replaced-same-name/"
+	r := recorded(t, folder+"plan.json")
+	result := validSARIF(t, render.Analysis{Reviews: []render.Review{r}}).Results[0]
+	if len(result.Fixes) == 0 {
+		t.Fatalf("no fix in %+v", result)
+	}
+	change := result.Fixes[0].ArtifactChanges[0]
+	source, err := os.ReadFile(folder + change.ArtifactLocation.URI)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := slices.Collect(strings.Lines(string(source)))
+	for _, edit := range slices.Backward(change.Replacements) {
+		lines = slices.Replace(lines, edit.DeletedRegion.StartLine-1, edit.DeletedRegion.EndLine-1, edit.InsertedContent.Text)
+	}
+	if mended := strings.Join(lines, ""); !strings.Contains(mended, `name_prefix = "web-"`) || strings.Contains(mended, `= "web"`) {
+		t.Errorf("got:\n%s", mended)
+	}
+	if comment := written(t, func(w *strings.Builder) error { return render.Comment(w, r, "") }); !strings.Contains(comment, "```diff\n--- a/after.tf") {
+		t.Errorf("the comment has no diff:\n%s", comment)
 	}
 }
 

@@ -90,8 +90,30 @@ func (r Review) sarifResult(f order.Finding) sarif.Result {
 		Level:      string(f.Severity),
 		Message:    sarif.Text(printable.Lines(plainFinding(f))),
 		Locations:  []sarif.Location{location},
+		Fixes:      r.sarifFixes(f),
 		Properties: map[string]string{"certainty": string(f.Certainty), "rule": f.Rule, "stack": cmp.Or(f.Stack, r.Name)},
 	}
+}
+
+// sarifFixes has the fixes that are edits to the source. The message has the others.
+func (r Review) sarifFixes(f order.Finding) []sarif.Fix {
+	var fixes []sarif.Fix
+	for _, fix := range f.Fixes {
+		var changes []sarif.ArtifactChange
+		for _, edit := range fix.Replacements {
+			file := sarif.File(r.source(f, edit.File))
+			at := slices.IndexFunc(changes, func(c sarif.ArtifactChange) bool { return c.ArtifactLocation == file })
+			if at < 0 {
+				at, changes = len(changes), append(changes, sarif.ArtifactChange{ArtifactLocation: file})
+			}
+			changes[at].Replacements = append(changes[at].Replacements,
+				sarif.Replacement{DeletedRegion: sarifRegion(edit.Range), InsertedContent: sarif.Content{Text: edit.Text}})
+		}
+		if len(changes) > 0 {
+			fixes = append(fixes, sarif.Fix{Description: sarif.Text(printable.Line(fix.Description)), ArtifactChanges: changes})
+		}
+	}
+	return fixes
 }
 
 func sarifRegion(r order.Range) sarif.Region {

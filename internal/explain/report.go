@@ -17,7 +17,7 @@ const (
 )
 
 // StateEdits introduces the edits to the state.
-const StateEdits = "Only `tfunwind apply` makes these, after a backup. They change no object, only what Terraform does with it."
+const StateEdits = "`tfunwind apply` makes these, after a backup. They change no object, only what Terraform does with it."
 
 // More counts what a list leaves out.
 func More(n int, noun string) string { return "… and " + words.Count(n, "more "+noun) }

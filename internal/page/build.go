@@ -124,7 +124,7 @@ func (b *builder) addFindings(deadlocks [][]edgelist.Edge) {
 			Operations: b.involved(f, deadlocks[i]),
 			Deadlock:   each(deadlocks[i], b.edge),
 			Fixes: each(f.Fixes, func(x order.Fix) fix {
-				return fix{printable.Line(x.Description), printable.Lines(x.Snippet), ""}
+				return fix{printable.Line(x.Description), printable.Lines(x.Snippet), x.Diff}
 			}),
 		}
 		// The key is in links, which should outlast a change to the other findings.

@@ -3,7 +3,7 @@ package page
 import "github.com/tfunwind/tfunwind/order"
 
 // data is what the script reads. web/src/report.ts has the same types, and says what the fields mean.
-// Each string that is shown has been made printable.
+// Each string has been made printable, except a diff, which must be copied as it is.
 type data struct {
 	Verdict    order.Verdict `json:"verdict"`
 	Operations []operation   `json:"operations"`

@@ -1,5 +1,5 @@
 // The panel under the graph, which says in words what is selected.
-import { button, type Child, copyButton, count, el, link, pagedList, prose } from "./dom";
+import { button, type Child, code, copyButton, count, el, link, pagedList, prose } from "./dom";
 import { type Drawing, toggle } from "./drawing";
 import { selectFinding } from "./findings";
 import { actionName, address, groupName } from "./labels";
@@ -8,7 +8,7 @@ import { at, type Edge, type Operation, type Report } from "./report";
 import type { Box } from "./scene";
 import { go, nothingSelected } from "./view";
 
-const title = (operation: Operation) => el("code", "", `${actionName(operation.action)} ${address(operation)}`);
+const title = (operation: Operation) => code(`${actionName(operation.action)} ${address(operation)}`);
 
 export function operationLink(report: Report, index: number): HTMLAnchorElement {
   const operation = at(report.operations, index);
@@ -67,7 +67,7 @@ function groupDetails(drawing: Drawing, box: Box, index: number): Child[] {
   const group = at(drawing.report.groups, index);
   return [
     heading(
-      el("code", "", groupName(group)),
+      code(groupName(group)),
       button("Unfold", () => go(toggle(drawing, index))),
       foldButton(drawing, group.parent, at(box.members, 0)),
     ),
@@ -130,6 +130,6 @@ function stageDetails({ report }: Drawing, number: number): Child[] {
     el("h4", "", count(members.length, "operation")),
     pagedList(members, (member) => [operationLink(report, member)]),
     flags.length > 0 && el("h4", "", "Flags"),
-    pagedList(flags, (flag) => [el("code", "", flag)]),
+    pagedList(flags, (flag) => [code(flag)]),
   ];
 }

@@ -62,12 +62,17 @@ export function copyButton(label: string, text: () => string): HTMLButtonElement
   return element;
 }
 
+/** Code whose lines may break after its dots. */
+export function code(text: string): HTMLElement {
+  return el("code", "", ...text.split(/(?<=\.)/).flatMap((part) => [part, el("wbr", "")]));
+}
+
 const step = String.raw`[\w-]+(?:\[(?:\d+|"(?:\\.|[^"\\])*")\])?`;
-const code = new RegExp(String.raw`(\x60[\w =.-]+\x60|(?<![\w-])(?=[a-z]\w)${step}(?:\.${step})+)`);
+const literal = new RegExp(String.raw`(\x60[\w =.-]+\x60|(?<![\w-])(?=[a-z]\w)${step}(?:\.${step})+)`);
 
 /** A sentence, with its `commands` and addresses set as code. */
 export function prose(text: string): Child[] {
-  return text.split(code).map((part, i) => (i % 2 ? el("code", "", part.replace(/^`|`$/g, "")) : part));
+  return text.split(literal).map((part, i) => (i % 2 ? code(part.replace(/^`|`$/g, "")) : part));
 }
 
 const pageSize = 20;

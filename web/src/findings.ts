@@ -1,4 +1,4 @@
-import { type Child, copyButton, count, el, fill, link, number, pagedList, prose } from "./dom";
+import { type Child, code, copyButton, count, el, fill, link, number, pagedList, prose } from "./dom";
 import { actionName, address } from "./labels";
 import { append, at, type Finding, type Fix, type Report } from "./report";
 import { go, nothingSelected, type View } from "./view";
@@ -28,22 +28,14 @@ export class FindingList {
     const kinds = new Map<string, Finding[]>();
     for (const finding of report.findings) append(kinds, kindOf(finding), finding);
     const sections = [...kinds].map(([kind, findings]) => {
-      const { severity, title, code } = at(findings, 0);
+      const { severity, title, code: name } = at(findings, 0);
       const spare = el("div", "");
       this.spares.set(kind, spare);
       const label = findings.length > 1 ? count(findings.length, severity) : severity;
       return el(
         "section",
         `kind ${severity}`,
-        el(
-          "h3",
-          "",
-          el("span", "severity", `${signs[severity]} ${label}`),
-          " ",
-          ...prose(title),
-          " ",
-          el("code", "", code),
-        ),
+        el("h3", "", el("span", "severity", `${signs[severity]} ${label}`), " ", ...prose(title), " ", code(name)),
         spare,
         pagedList(findings, (finding) => [this.entry(finding)], listedAtFirst),
       );
@@ -67,7 +59,7 @@ export class FindingList {
   private entry(finding: Finding): HTMLDetailsElement {
     const made = this.entries.get(finding);
     if (made) return made;
-    const summary = el("summary", "", el("code", "", finding.subject || finding.code));
+    const summary = el("summary", "", code(finding.subject || finding.code));
     summary.addEventListener("click", (event) => {
       event.preventDefault();
       go(finding === this.chosen ? { finding: "" } : selectFinding(finding));
@@ -86,15 +78,12 @@ export class FindingList {
       "div",
       "card",
       failing &&
-        part(
-          "What would fail",
-          el("p", "", link(where, el("code", "", `${actionName(failing.action)} ${address(failing)}`))),
-        ),
+        part("What would fail", el("p", "", link(where, code(`${actionName(failing.action)} ${address(failing)}`)))),
       part(isError ? "Why" : "What was found", el("p", "", ...prose(finding.message))),
       finding.fixes.length > 0 &&
         part("What to do", ...finding.fixes.map((fix, i) => fixBlock(fix, i, finding.fixes.length))),
       part(`Certainty: ${finding.certainty}`, el("p", "", ...prose(finding.basis))),
-      finding.source && part("Where", el("p", "", el("code", "", finding.source))),
+      finding.source && part("Where", el("p", "", code(finding.source))),
     );
   }
 }

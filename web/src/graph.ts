@@ -12,7 +12,7 @@ const margin = 20;
 /** Even a phone must show both ends of an arrow. */
 const twoColumns = 2 * (size.width + margin) + size.gap;
 /** The camera goes out no further than `readable` unless it is asked to. */
-const zooms = { least: 0.02, readable: 0.65, comfortable: 0.9, natural: 1.15, most: 3, step: 1.3 };
+const zooms = { least: 0.02, readable: 0.56, comfortable: 0.85, natural: 1.15, most: 3, step: 1.3 };
 
 const directions: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -79,10 +79,10 @@ export class Graph {
   private frame(): void {
     const whole = this.cy.elements().boundingBox();
     const lit = this.cy.elements(".box, edge").not(".dim").boundingBox();
-    const zoom = this.zoomFor(whole);
-    const readable = Math.min(zooms.readable, (this.cy.width() - margin) / twoColumns);
-    const closer = Math.min(Math.max(this.zoomFor(lit), readable), zooms.comfortable);
-    this.look(lit, whole, zoom >= readable ? zoom : closer);
+    const onPhone = (this.cy.width() - margin) / twoColumns;
+    const fitting = [this.zoomFor(whole), Math.min(this.zoomFor(lit), zooms.comfortable)];
+    const zoom = fitting.find((candidate) => candidate >= Math.min(zooms.readable, onPhone));
+    this.look(lit, whole, zoom ?? Math.min(zooms.comfortable, onPhone));
     const failure = this.cy.nodes(".failing").not(".dim").first();
     if (failure.nonempty()) this.reveal(failure.boundingBox());
   }

@@ -28,6 +28,8 @@ function show(drawing: typeof first): void {
   fill(panel, ...(selected.length > 0 ? selected : legend));
   panel.scrollTop = 0;
   graph.show(drawing);
+  // On a narrow screen, the link that chose an operation may be far above the graph.
+  if (currentView().op) container.scrollIntoView({ block: "nearest" });
 }
 
 show(first);

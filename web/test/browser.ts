@@ -1,9 +1,9 @@
 // Opens the pages that the built tfunwind writes, in the Chromium on PATH or in $CHROMIUM.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Core } from "cytoscape";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
@@ -22,6 +22,13 @@ export async function finish(): Promise<void> {
 }
 
 export const scenario = (name: string): string => `../testdata/scenarios/${name}/plan.json`;
+
+/** The arguments for a scenario's plan with its source, which gives findings their lines and diffs. */
+export function withSource(name: string): string[] {
+  const folder = mkdtempSync(join(scratch, "source-"));
+  copyFileSync(`../testdata/scenarios/${name}/after.tf`, join(folder, "main.tf"));
+  return [resolve(scenario(name)), "--chdir", folder];
+}
 
 let files = 0;
 

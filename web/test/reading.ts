@@ -1,8 +1,9 @@
 // What a reviewer learns without touching anything.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { order, pageOf, saved, scenario, Tab } from "./browser";
+import { order, pageOf, saved, scenario, Tab, withSource } from "./browser";
 
 test("a staged plan opens on what would fail, why, and what to do", async () => {
   const tab = await Tab.open(pageOf(scenario("sg-count-toggle")));
@@ -33,6 +34,17 @@ test("a blocked plan shows its deadlock, has no safe order, and has a fix to cop
 
   await tab.page.locator(".fix button").first().click();
   assert.match(await tab.page.evaluate(() => navigator.clipboard.readText()), /^name_prefix = "web-"\n/);
+  await tab.close();
+});
+
+test("with the source at hand, a fix is a diff that applies", async () => {
+  const args = withSource("sg-replaced-same-name");
+  const tab = await Tab.open(pageOf(...args), { permissions: ["clipboard-read", "clipboard-write"] });
+  assert.match(await tab.text(".card"), /\n-\s+name\s+= "web"\n.*main.tf:\d/s);
+  await tab.page.getByRole("button", { name: "Copy the diff" }).click();
+  const input = await tab.page.evaluate(() => navigator.clipboard.readText());
+  execFileSync("git", ["apply"], { cwd: args.at(-1), input });
+  assert.match(readFileSync(`${args.at(-1)}/main.tf`, "utf8"), /name_prefix/);
   await tab.close();
 });
 
