@@ -57,8 +57,10 @@ func (a *app) fix(ctx context.Context, operands []string, write bool) error {
 		return err
 	}
 	defer private.Remove()
+	progress := "Planning."
 	mender := mend.Mender{Dir: a.dir, Judge: a.findings, Plan: func() (*plan.Plan, error) {
-		a.say("Planning.")
+		a.say(progress)
+		progress = "Planning again."
 		return a.engine.Plan(ctx, a.engine.Flags.ForPlan(), private.File("tfplan"), io.Discard, a.stderr)
 	}}
 	var p *plan.Plan
