@@ -100,10 +100,8 @@ func (a *app) prepare(passed []string, plans bool) error {
 		return fmt.Errorf("--chdir: %s is not a directory", a.dir)
 	}
 	a.engine = &engine.Engine{Name: engine.Choose(a.engineName), Dir: a.dir, Flags: flags}
-	for _, name := range a.ruleFiles {
-		if err := withFile(name, a.planner.AddRules); err != nil {
-			return fmt.Errorf("--rules: %w", err)
-		}
+	if err := a.readRules(); err != nil {
+		return err
 	}
 	for _, name := range a.also {
 		if err := withFile(name, a.planner.AddStack); err != nil {
