@@ -28,7 +28,9 @@ func (a *adviser) forHolds(f diag.Finding, h diag.Holds) []diag.Fix {
 		return forStillHeld(h.Links)
 	case diag.NameCollision:
 		if h.Name != nil {
-			return a.forCollision(f, diag.Collision{Clash: *h.Name, Overlap: true, Waiting: h.Links})
+			// A holder that goes by the name could not tell two objects of that name apart.
+			fixes := a.forCollision(f, diag.Collision{Clash: *h.Name, Overlap: true, Waiting: h.Links})
+			return slices.DeleteFunc(fixes, func(fix diag.Fix) bool { return fix.Kind == diag.AllowRepeats })
 		}
 		return []diag.Fix{{Kind: diag.Rename, Objects: []*plan.Object{held}, Attributes: []string{"name"}}}
 	case diag.PossibleHold:

@@ -49,7 +49,7 @@ func Verdict(o Outcome) string {
 	}
 	switch {
 	case doubts != "":
-		return sentence + ", but there " + words.Pick(o.Warnings+o.Silenced, "is ", "are ") + doubts + "."
+		return sentence + ", but the plan has " + doubts + "."
 	case o.Presumed > 0:
 		return sentence + "."
 	}
