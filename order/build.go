@@ -20,7 +20,7 @@ func newReport(own *graph.Graph, world *infer.World, solution *solve.Solution) *
 		Operations: operations(solution.Order, solution.Waves, solution.StageOf), Edges: solution.Order.Edges(),
 		Findings: describe(solution.Findings, solution), Silenced: describe(solution.Silenced, solution),
 		Stages: each(solution.Stages, newStage),
-		own:    own, edits: solution.Edits, details: solution.Findings, links: solution.Links,
+		own:    own, edits: solution.Edits, details: solution.Findings, links: solution.Links, waits: solution.Waits,
 	}
 	if solution.Blocked() {
 		r.Verdict = Blocked
@@ -135,7 +135,7 @@ func (r *Report) Headline() string {
 	if r.Rekeyed != nil {
 		return r.rekeyedHeadline(r.outcome())
 	}
-	return explain.Verdict(r.outcome())
+	return cmp.Or(r.stacksHeadline(r.outcome()), explain.Verdict(r.outcome()))
 }
 
 func (r *Report) outcome() explain.Outcome {

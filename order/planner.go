@@ -95,14 +95,18 @@ func (p *Planner) Order(g *graph.Graph) (*Report, error) {
 
 // judge orders a plan as it is. The re-keys, which may be nil, only add to the advice.
 func (p *Planner) judge(g *graph.Graph, world *infer.World, known *rules.File, remarks []diag.Finding, rekeys *rekey.Result) *Report {
-	options := solve.Options{NoStateEdit: p.NoStateEdit, Careful: p.Careful, Remarks: remarks}
-	for _, s := range known.Silence {
-		options.Silences = append(options.Silences, diag.Silence{Code: diag.Code(s.Finding), Address: s.Address, Reason: s.Reason, Origin: s.Origin})
-	}
-	solution := solve.Solve(g, world, options)
+	solution := solve.Solve(g, world, p.options(known, remarks))
 	advise.Fill(g.Plan(), world, solution.Findings)
 	if rekeys != nil {
 		advise.AddRekeys(rekeys, solution.Findings)
 	}
 	return newReport(g, world, solution)
+}
+
+func (p *Planner) options(known *rules.File, remarks []diag.Finding) solve.Options {
+	options := solve.Options{NoStateEdit: p.NoStateEdit, Careful: p.Careful, Remarks: remarks}
+	for _, s := range known.Silence {
+		options.Silences = append(options.Silences, diag.Silence{Code: diag.Code(s.Finding), Address: s.Address, Reason: s.Reason, Origin: s.Origin})
+	}
+	return options
 }

@@ -3,6 +3,7 @@ package order
 import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/estate"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rekey"
 	"github.com/tfunwind/tfunwind/internal/staging"
@@ -51,6 +52,10 @@ type Report struct {
 	details  []diag.Finding
 	links    []diag.Link
 	rekeying *rekey.Result
+	// waits says that a delete waits for another stack. estate and parts are set in a report of several.
+	waits  bool
+	estate *estate.Estate
+	parts  map[string]*Report
 }
 
 // Edits is the marks in full, for the command that writes them. It is no part of the API.

@@ -9,6 +9,10 @@ import (
 
 func (a *adviser) forHolds(f diag.Finding, h diag.Holds) []diag.Fix {
 	held := h.Held()
+	if h.Links[0].Holder.Stack != "" && (f.Code == diag.DeleteBeforeDetach || f.Code == diag.UnorderedDelete) {
+		// No setting reaches into another stack.
+		return append(only(diag.Apply), diag.Fix{Kind: diag.DetachFirst, Objects: []*plan.Object{held}, Attributes: h.Attributes(), InsteadOfApply: true})
+	}
 	switch f.Code {
 	case diag.DeleteBeforeDetach:
 		fix := withoutStages(held, h.Links)

@@ -77,7 +77,8 @@ func OfClash(code Code, c Collision) Finding {
 // Blocks reports whether the finding alone makes a plan blocked.
 func (f Finding) Blocks() bool { return f.Code.Entry().Blocks }
 
-func (f Finding) gravity() int {
+// Gravity is least for the gravest finding.
+func (f Finding) Gravity() int {
 	if f.Blocks() {
 		return 0
 	}
@@ -87,6 +88,6 @@ func (f Finding) gravity() int {
 // Sort puts the gravest findings first, and like ones by address.
 func Sort(findings []Finding) {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(a.gravity()-b.gravity(), addr.Compare(a.Subject.Address, b.Subject.Address))
+		return cmp.Or(a.Gravity()-b.Gravity(), addr.Compare(a.Subject.Address, b.Subject.Address))
 	})
 }

@@ -130,6 +130,9 @@ func applyHolds(code diag.Code, h diag.Holds) string {
 	} else if h.Held().Change.Replaces() {
 		prose = fmt.Sprintf("Create the new %s, update %s, and delete the old one last.", held, holders)
 	}
+	if h.Links[0].Holder.Stack != "" {
+		return prose + " `tfunwind apply --stacks` does that."
+	}
 	prose += " `tfunwind apply` does that."
 	if h.TrafficStops {
 		prose += " Its rules cannot move in step with it here, so traffic may stop for a moment."

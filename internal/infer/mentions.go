@@ -121,7 +121,7 @@ func (f *finder) read(at position, id *identifier, how extent) (mention, bool) {
 		return m, false
 	case id.role == primary && isDistinctive(at, id, how):
 		m.proof = distinctive
-	case at.holder.Stack != "" && m.proof == needsWitness:
+	case at.holder.Stack != "" && m.proof == needsWitness && !slices.Contains(at.holder.Fed, m.top):
 		return m, false // no dependency leads to another stack
 	}
 	m.path = strings.Join(at.steps, ".")

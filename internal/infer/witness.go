@@ -71,6 +71,9 @@ func (f *finder) candidates(namesakes []*plan.Object, holder *plan.Object) []*pl
 
 // witnessed reports whether the state or the configuration ties the holder to the held object.
 func (f *finder) witnessed(holder, held *plan.Object, m mention) bool {
+	if holder.Stack != "" {
+		return slices.Contains(holder.Fed, m.top)
+	}
 	return related(holder, held) && (dependsOn(holder, held) || f.refersTo(holder, m.top, held))
 }
 

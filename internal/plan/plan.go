@@ -44,9 +44,9 @@ type Plan struct {
 	// KnowsLifecycle is set where a raw state has told which objects are create_before_destroy.
 	KnowsLifecycle bool
 
-	byKey       map[objectKey]*Object
-	secrets     secrets
-	findSecrets sync.Once
+	byKey map[objectKey]*Object
+	// secrets finds them when it is first called.
+	secrets func() secrets
 }
 
 type objectKey struct{ address, deposed string }
@@ -115,6 +115,8 @@ type Object struct {
 	Planned bool
 	// Stack is the file that an object of another stack came from.
 	Stack string
+	// Fed lists the attributes that are forecast to take a new value from another stack's output.
+	Fed []string
 	// SecretBefore and SecretAfter mirror Before and After, with true for each sensitive value.
 	SecretBefore, SecretAfter rawjson.Value
 }
@@ -215,28 +217,26 @@ func (p *Plan) Supposing(alter func(o *Object)) *Plan {
 
 // With returns the plan as it would be with other objects, which must each have their own address.
 func (p *Plan) With(objects []*Object) *Plan {
-	other := &Plan{
-		Objects: slices.SortedFunc(slices.Values(objects), Compare),
-		Config:  p.Config, Version: p.Version, ByTerraform: p.ByTerraform, Variables: p.Variables, Drifted: maps.Clone(p.Drifted), Partial: p.Partial,
-		Outputs: p.Outputs, Invocations: p.Invocations, ChangesOutputs: p.ChangesOutputs,
-		Lineage: p.Lineage, Serial: p.Serial, Workspace: p.Workspace, KnowsLifecycle: p.KnowsLifecycle,
-		byKey: make(map[objectKey]*Object, len(p.Objects)),
-	}
+	other := *p
+	other.Objects, other.Drifted, other.Outputs = slices.SortedFunc(slices.Values(objects), Compare), maps.Clone(p.Drifted), maps.Clone(p.Outputs)
+	other.byKey = make(map[objectKey]*Object, len(objects))
 	for _, o := range objects {
 		other.byKey[objectKey{o.Address, o.Deposed}] = o
 	}
-	return other
+	return &other
 }
 
 // New returns an empty plan for a reader to fill.
 func New() *Plan {
-	return &Plan{
+	p := &Plan{
 		Config:    config.New("", config.Source{}),
 		Outputs:   map[string]Output{},
 		Variables: map[string]rawjson.Value{},
 		Drifted:   map[string]bool{},
 		byKey:     map[objectKey]*Object{},
 	}
+	p.secrets = sync.OnceValue(func() secrets { return newSecrets(p.sensitiveTexts()) })
+	return p
 }
 
 // Add adds an object while the plan is being read.

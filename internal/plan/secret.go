@@ -23,8 +23,7 @@ func (o *Object) Sensitive(attribute string) bool {
 // Reveals reports whether text holds a value that is sensitive anywhere in the plan.
 // Providers copy such values, unmarked, into ids and mirrored lists.
 func (p *Plan) Reveals(text string) bool {
-	p.findSecrets.Do(func() { p.secrets = newSecrets(p.sensitiveTexts()) })
-	return p.secrets.within(text)
+	return p.secrets().within(text)
 }
 
 // Show returns text that came from an attribute of o, or Hidden if it may not be printed.

@@ -15,7 +15,7 @@ func (a *arrangement) findings() []diag.Finding {
 	for _, o := range a.obstacles {
 		findings = append(findings, o.finding())
 	}
-	findings = slices.Concat(findings, s.wrongOrders(), s.races(), s.possibleHolds(names), s.remarks)
+	findings = slices.Concat(findings, s.wrongOrders(), s.awaitedHolds(), s.races(), s.possibleHolds(names), s.remarks)
 	// Stages with no other cause are what an interrupted run still owes.
 	owed := a.staged() && !slices.ContainsFunc(findings, isError)
 	for _, o := range s.plan.Objects {

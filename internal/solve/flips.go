@@ -26,6 +26,9 @@ func (s *search) flips() (objectSet, []infer.Handover) {
 			}
 		}
 	}
+	if len(s.late) > 0 && len(s.changes()) > 0 {
+		flip(s.late...)
+	}
 	held := map[*plan.Object][]*plan.Object{}
 	for _, h := range s.holds {
 		if !s.enforces(h) {

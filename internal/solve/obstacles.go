@@ -81,6 +81,7 @@ func (s *search) unmarkable(o *plan.Object, ban diag.Ban) obstacle {
 func (s *search) collision(c clash, safe *graph.Graph) obstacle {
 	return obstacle{slices.Concat(c.Givers, c.Takers), func() diag.Finding {
 		waiting := s.holdersOf(c.Giver(), func(h hold) bool { return safe.Before(c.take[0], h.release) })
+		waiting = append(waiting, s.awaitedLinks(func(h hold) bool { return h.Held == c.Giver() })...)
 		code := diag.NameCollision
 		if c.OneObject() && len(c.Permissions) > 0 {
 			code = diag.DuplicateRule

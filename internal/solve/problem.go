@@ -28,6 +28,13 @@ type problem struct {
 	// kept has the links whose holder never lets go.
 	kept    []diag.Link
 	remarks []diag.Finding
+
+	across Across
+	// awaited are the holds that other stacks let go of. They have no nodes.
+	awaited   []hold
+	crossings []infer.Crossing
+	// late has the objects whose delete waits for the pause, sorted.
+	late []*plan.Object
 	// mayPark has the objects whose ban on parking the user has lifted.
 	mayPark map[*plan.Object]bool
 }
@@ -62,8 +69,8 @@ func (c clash) demand() staging.Demand {
 // takenFirst reports whether an order takes the name before it is free. Of sets, it tries the first of each.
 func (c clash) takenFirst(order *graph.Graph) bool { return order.Before(c.take[0], c.give[0]) }
 
-func newProblem(own *graph.Graph, world *infer.World, noStateEdit bool) *problem {
-	p := &problem{own: own, plan: own.Plan(), noStateEdit: noStateEdit, mayPark: map[*plan.Object]bool{}}
+func newProblem(own *graph.Graph, world *infer.World, options Options) *problem {
+	p := &problem{own: own, plan: own.Plan(), noStateEdit: options.NoStateEdit, across: options.Across, mayPark: map[*plan.Object]bool{}}
 	clashes := world.Clashes()
 	for _, c := range clashes {
 		p.addClash(c)
@@ -72,7 +79,10 @@ func newProblem(own *graph.Graph, world *infer.World, noStateEdit bool) *problem
 	firmFrom := p.firmness()
 	var released []diag.Link
 	for _, link := range p.links {
-		// A holder in another stack is out of this plan's reach, whatever its own plan does.
+		if p.await(link) {
+			continue
+		}
+		// Any other holder in another stack is out of this plan's reach, whatever its own plan does.
 		if link.Kept || link.Holder.Stack != "" {
 			p.kept = append(p.kept, link)
 		} else if link.Strength > diag.Soft && p.addHold(link, firmFrom) {
@@ -80,6 +90,9 @@ func newProblem(own *graph.Graph, world *infer.World, noStateEdit bool) *problem
 		}
 	}
 	p.handovers, p.remarks = world.Handovers(released), world.Remarks(p.links)
+	if p.across.Release != nil {
+		p.crossings = world.Crossings(slices.Concat(released, p.awaitedLinks(func(hold) bool { return true })))
+	}
 	return p
 }
 

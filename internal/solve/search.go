@@ -48,6 +48,8 @@ type arrangement struct {
 	handovers  []infer.Handover
 	// edits is empty where targets are enough.
 	edits plan.Edits
+	// pause is the order that only a wait for other stacks keeps.
+	pause staging.Demand
 	staging.Schedule
 	obstacles []obstacle
 }
@@ -56,14 +58,15 @@ func (a *arrangement) staged() bool { return len(a.Stages) > 1 || len(a.edits) >
 
 // arrange finds the lightest arrangement.
 func (p *problem) arrange() *arrangement {
-	s := &search{problem: p, escalations: noEscalations(), droppedHolds: objectSet{}, droppedHandovers: objectSet{}}
+	p.late = p.lateObjects()
+	s := &search{problem: p, escalations: p.startingEscalations(), droppedHolds: objectSet{}, droppedHandovers: objectSet{}}
 	for {
 		found, escalated := s.attempt()
 		if escalated {
 			continue
 		}
 		if len(found.obstacles) > 0 && s.giveUpSomething(found) {
-			s.escalations = noEscalations()
+			s.escalations = p.startingEscalations()
 			continue
 		}
 		if p.noStateEdit && len(found.obstacles) == 0 {
@@ -83,6 +86,7 @@ func (s *search) attempt() (*arrangement, bool) {
 	s.waitForSuccessors(a.safe)
 	s.demandHolds(a)
 	s.demandTraffic(a)
+	s.demandPause(a)
 	s.demandNames(a)
 	a.components = a.safe.Components()
 	if s.flipToOpenCycles(a, flipped) {
@@ -108,7 +112,7 @@ func (s *search) attempt() (*arrangement, bool) {
 		}
 	}
 	var impasses []staging.Impasse
-	a.Schedule, impasses = staging.Find(staging.Problem{Safe: a.safe, Engine: engine, Demands: a.demands, Edits: a.edits})
+	a.Schedule, impasses = staging.Find(staging.Problem{Safe: a.safe, Engine: engine, Demands: a.demands, Pause: a.pause, Edits: a.edits})
 	return a, s.resolveImpasses(a, impasses, flipped)
 }
 
@@ -143,7 +147,7 @@ func (s *search) stageWithoutMarks(a *arrangement, edits plan.Edits) bool {
 			}
 		}
 	}
-	schedule, impasses := staging.Find(staging.Problem{Safe: a.safe, Engine: s.own.Edited(apart), Demands: a.demands, UnmarkedFlips: true})
+	schedule, impasses := staging.Find(staging.Problem{Safe: a.safe, Engine: s.own.Edited(apart), Demands: a.demands, Pause: a.pause, UnmarkedFlips: true})
 	a.Schedule = schedule
 	return len(impasses) == 0
 }

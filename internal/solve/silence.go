@@ -73,6 +73,7 @@ func (p *problem) lift(findings []diag.Finding, chosen func(diag.Finding) bool) 
 		lifted = append(lifted, f)
 	}
 	p.holds = slices.DeleteFunc(p.holds, func(h hold) bool { return pairs[[2]*plan.Object{h.Holder, h.Held}] })
+	p.awaited = slices.DeleteFunc(p.awaited, func(h hold) bool { return pairs[[2]*plan.Object{h.Holder, h.Held}] })
 	p.clashes = slices.DeleteFunc(p.clashes, func(c clash) bool { return clashes[[2]*plan.Object{c.Giver(), c.Taker()}] })
 	return lifted
 }

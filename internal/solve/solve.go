@@ -19,6 +19,7 @@ type Options struct {
 	// Careful also keeps the order that doubtful links and names suggest, wherever targets alone give it.
 	Careful  bool
 	Silences []diag.Silence
+	Across   Across
 	// Remarks are further findings that no order changes.
 	Remarks []diag.Finding
 }
@@ -34,6 +35,13 @@ type Solution struct {
 	// Schedule and Edits are empty if the plan is blocked.
 	staging.Schedule
 	Edits plan.Edits
+	// Awaited are the links whose holders let go in other stacks, and Crossings the moves between groups that involve those.
+	Awaited   []diag.Link
+	Crossings []infer.Crossing
+	// Waits says that something must be made to wait for another stack. BeforePause counts the
+	// stages that need not, or is -1 if the plan does not pause.
+	Waits       bool
+	BeforePause int
 
 	// failed is the order that could not be kept, in which deadlocks are traced.
 	failed *graph.Graph
@@ -44,10 +52,11 @@ func (s *Solution) Blocked() bool { return slices.ContainsFunc(s.Findings, diag.
 
 // Solve orders a plan, given Terraform's own order for it.
 func Solve(own *graph.Graph, world *infer.World, options Options) *Solution {
-	p := newProblem(own, world, options.NoStateEdit)
+	p := newProblem(own, world, options)
 	p.remarks = append(p.remarks, options.Remarks...)
 	s := &Solution{Links: p.links}
 	found := p.solveSilenced(s, options.Silences)
+	p.reportAcross(s)
 	if s.Blocked() {
 		s.Order, s.failed = p.ownWithHolds(), found.safe
 		s.Waves = s.Order.Waves(s.Order.Components())
@@ -58,7 +67,7 @@ func Solve(own *graph.Graph, world *infer.World, options Options) *Solution {
 	}
 	p.addAdvice(found)
 	s.Order, s.Schedule, s.Edits = found.safe, found.Schedule, found.edits
-	s.Waves = waves(found)
+	s.Waves, s.BeforePause = waves(found), found.beforePause()
 	return s
 }
 

@@ -32,6 +32,8 @@ type Problem struct {
 	// Safe is the order, and Engine is what Terraform keeps by itself within one apply.
 	Safe, Engine *graph.Graph
 	Demands      []Demand
+	// Pause needs a stage between its ends, whatever the engine keeps.
+	Pause Demand
 	// Edits are what will be written to the state before the first stage.
 	Edits plan.Edits
 	// UnmarkedFlips says that Safe delays deletes which no edit delays, so that stages must do that too.
@@ -79,6 +81,9 @@ func Find(p Problem) (Schedule, []Impasse) {
 		if !Keeps(p.Engine, d) {
 			c.separate(d)
 		}
+	}
+	if len(p.Pause.From) > 0 {
+		c.separate(p.Pause)
 	}
 	stageOf := make([]int, operations)
 	if len(c.unkept) == 0 && !p.UnmarkedFlips {

@@ -1,0 +1,277 @@
+// Package estate judges several stacks together, and puts their work in one order: creates and updates
+// on the way downstream, and the deletes that others hold on the way back. It writes no English.
+package estate
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/advise"
+	"github.com/tfunwind/tfunwind/internal/dag"
+	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/forecast"
+	"github.com/tfunwind/tfunwind/internal/infer"
+	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rules"
+	"github.com/tfunwind/tfunwind/internal/solve"
+)
+
+// Stack is one root module's plan, with what is known of its place among the others.
+type Stack struct {
+	Name string
+	Plan *plan.Plan
+	Role Role
+	// Found is set for a stack that was found in its directory, and nil for a plan that was given as a file.
+	Found *Found
+	// Published says that its outputs have their new values, which the other plans have then read.
+	Published bool
+}
+
+// Role says what part a stack takes.
+type Role int
+
+// The roles.
+const (
+	// Applied stacks are judged and run.
+	Applied Role = iota
+	// Beside stacks are judged and run only if they let go of what an applied one deletes.
+	Beside
+	// Fixed stacks only hold.
+	Fixed
+)
+
+// Found is what a stack's directory says of it.
+type Found struct {
+	// Needs names the stacks that it is declared to depend on. Where there are any, its variables may take their outputs.
+	Needs []string
+	// Backend is where its state is stored.
+	Backend Backend
+	// Dir is where the engine runs.
+	Dir string
+}
+
+// Member is a stack with its judgement.
+type Member struct {
+	Stack
+	// Forecast has the plan that was judged.
+	Forecast *forecast.Forecast
+	Graph    *graph.Graph
+	World    *infer.World
+	// Solution is nil if the stack takes no part.
+	Solution *solve.Solution
+	// Upstream are the stacks whose outputs it reads, or whose objects it holds.
+	Upstream []*Member
+
+	node dag.Node
+	// readers has the addresses of its remote state blocks, under the stack that each reads.
+	readers map[*Member][]string
+	guests  []*plan.Plan
+	across  solve.Across
+}
+
+// Estate is the judgement of several stacks.
+type Estate struct {
+	Members []*Member
+	// Edges lead from one stack to another.
+	Edges []Edge
+	// Steps are in an order in which they can run. There are none if anything is blocked.
+	Steps []*Step
+	// Deadlock is a cycle of edges that leaves the steps no order, or nil.
+	Deadlock []Edge
+	// Gaps are the edges for firewall rules that no order of the steps keeps.
+	Gaps []Edge
+
+	byName map[string]*Member
+	// reads has an edge from each stack to those that read its outputs, and follows to those that change for them.
+	reads, follows *dag.Graph[struct{}]
+	known          *rules.File
+	options        solve.Options
+}
+
+// Judge judges stacks, whose names must differ.
+func Judge(stacks []Stack, known *rules.File, options solve.Options) *Estate {
+	e := &Estate{byName: map[string]*Member{}, known: known, options: options, reads: dag.New[struct{}](len(stacks)), follows: dag.New[struct{}](len(stacks))}
+	plans := make([]*plan.Plan, len(stacks))
+	for i, s := range stacks {
+		plans[i] = s.Plan
+	}
+	for i, p := range plan.ShareSecrets(plans) {
+		m := &Member{Stack: stacks[i], node: dag.Node(i), readers: map[*Member][]string{}}
+		m.Plan, e.Members, e.byName[m.Name] = p, append(e.Members, m), m
+	}
+	e.findDependencies()
+	e.forecast()
+	e.findGuests()
+	e.solveAll()
+	e.connect()
+	if !e.Blocked() {
+		e.schedule()
+	}
+	return e
+}
+
+// Blocked reports whether no order succeeds.
+func (e *Estate) Blocked() bool {
+	return e.Deadlock != nil || slices.ContainsFunc(e.Members, func(m *Member) bool { return m.Solution != nil && m.Solution.Blocked() })
+}
+
+// Member returns the stack of a name, or nil.
+func (e *Estate) Member(name string) *Member { return e.byName[name] }
+
+// forecast goes downstream, so that a change can pass through any number of stacks.
+func (e *Estate) forecast() {
+	types := infer.Knowing(e.known)
+	for _, n := range slices.Concat(e.reads.Components()...) {
+		m, inputs := e.Members[n], forecast.Inputs{}
+		for _, up := range m.Upstream {
+			if m.Role == Fixed || up.Forecast == nil || up.Role == Fixed || up.Published || len(up.Forecast.Shifts) == 0 {
+				continue
+			}
+			for _, block := range m.readers[up] {
+				inputs[block] = append(inputs[block], up.Forecast.Shifts...)
+			}
+			if declared := m.Found != nil && slices.Contains(m.Found.Needs, up.Name); declared || m.Found == nil && len(m.readers[up]) == 0 {
+				for name, value := range m.Plan.Variables {
+					inputs.Feed(name, value, up.Forecast.Shifts, declared)
+				}
+			}
+		}
+		m.Forecast = forecast.Make(m.Name, m.Plan, inputs, types)
+		for _, name := range m.Forecast.Follows {
+			e.follows.Add(e.byName[name].node, n, struct{}{})
+		}
+	}
+}
+
+func (e *Estate) findGuests() {
+	plans := make([]*plan.Plan, len(e.Members))
+	for i, m := range e.Members {
+		plans[i] = m.Forecast.Plan
+	}
+	near := func(holder, held int) bool {
+		// Naming a file beside the plans says that it is of their environment.
+		given := e.Members[holder].Role != Applied && e.Members[holder].Found == nil
+		return given || e.reads.Reaches(dag.Node(held), dag.Node(holder))
+	}
+	for i, guests := range infer.FindGuests(plans, e.known, near) {
+		host := e.Members[i]
+		for _, from := range slices.SortedFunc(maps.Keys(guests), func(a, b int) int { return compareNames(e.Members[a], e.Members[b]) }) {
+			host.guests = append(host.guests, plans[from].Excerpt(e.Members[from].Name, guests[from]))
+		}
+	}
+}
+
+// solveAll solves the applied stacks, and then each that they turn out to wait for.
+func (e *Estate) solveAll() {
+	todo := slices.DeleteFunc(slices.Clone(e.Members), func(m *Member) bool { return m.Role != Applied })
+	for ; len(todo) > 0; todo = todo[1:] {
+		m := todo[0]
+		if m.Solution != nil {
+			continue
+		}
+		m.Graph, m.World = graph.Build(m.Forecast.Plan), infer.New(m.Forecast.Plan, m.guests, e.known)
+		e.solve(m)
+		for _, link := range m.Solution.Awaited {
+			todo = append(todo, e.byName[link.Holder.Stack])
+		}
+		for _, name := range m.Forecast.Follows {
+			todo = append(todo, e.byName[name])
+		}
+	}
+	e.shareCrossings()
+	for _, m := range e.Members {
+		if len(m.across.LateRules) > 0 {
+			e.solve(m)
+		}
+		if m.Solution != nil {
+			advise.Fill(m.Forecast.Plan, m.World, m.Solution.Findings)
+		}
+	}
+}
+
+// shareCrossings tells each stack which of its firewall rules must outlast the move from another stack's group.
+func (e *Estate) shareCrossings() {
+	for _, host := range e.taking() {
+		for _, crossing := range host.Solution.Crossings {
+			for _, guest := range crossing.Rules {
+				if m, rule := e.home(host, guest); m != host && m.Solution != nil {
+					m.across.LateRules = append(m.across.LateRules, rule)
+				}
+			}
+			for _, guest := range crossing.Movers {
+				if m, mover := e.home(host, guest); m != host {
+					m.across.Movers = append(m.across.Movers, mover)
+				}
+			}
+		}
+	}
+}
+
+// home finds an object of a host's world in its own stack.
+func (e *Estate) home(host *Member, o *plan.Object) (*Member, *plan.Object) {
+	if o.Stack == "" {
+		return host, o
+	}
+	m := e.byName[o.Stack]
+	return m, m.Forecast.Plan.Find(o.Address, o.Deposed)
+}
+
+// taking lists the stacks that take part.
+func (e *Estate) taking() []*Member {
+	return slices.DeleteFunc(slices.Clone(e.Members), func(m *Member) bool { return m.Solution == nil })
+}
+
+// solve finds the lightest way for one stack to wait. Deletes go last where that can be done. Where it cannot, as
+// under one unique name, the holders' stacks go first if they need nothing from this one. Last, guesses are given up.
+func (e *Estate) solve(m *Member) {
+	try := func(pauses bool, least diag.Strength) *solve.Solution {
+		options := e.options
+		options.Across = m.across
+		options.Across.Pauses = pauses
+		options.Across.Release = func(link diag.Link) solve.Release { return e.release(m, link, least) }
+		return solve.Solve(m.Graph, m.World, options)
+	}
+	m.Solution = try(!m.onlyDeletes() || e.isFollowed(m), diag.Detached)
+	if !m.Solution.Blocked() || len(m.Solution.Awaited) == 0 && len(m.across.LateRules) == 0 {
+		return
+	}
+	followed := slices.ContainsFunc(m.Solution.Awaited, func(link diag.Link) bool { return e.follows.Reaches(m.node, e.byName[link.Holder.Stack].node) })
+	collides := slices.ContainsFunc(m.Solution.Findings, func(f diag.Finding) bool { return f.Code == diag.NameCollision })
+	var other *solve.Solution
+	switch {
+	case !followed:
+		other = try(false, diag.Detached)
+	case !collides:
+		other = try(true, diag.Hard)
+	}
+	if other != nil && !other.Blocked() {
+		m.Solution = other
+	}
+}
+
+// release says when the holder of a link lets go, as seen by the held object's stack. Weaker links than the least do not count.
+func (e *Estate) release(held *Member, link diag.Link, least diag.Strength) solve.Release {
+	holder := e.byName[link.Holder.Stack]
+	switch {
+	case holder.Role == Fixed || link.Strength < least:
+		return solve.Never
+	// A destroy runs downstream first, and anything else upstream first.
+	case held.Plan.Destroy() && holder.Plan.Destroy() && (holder.Found == nil || e.reads.Reaches(held.node, holder.node)):
+		return solve.InTime
+	case !held.Plan.Destroy() && e.reads.Reaches(holder.node, held.node) && !e.reads.Reaches(held.node, holder.node):
+		return solve.InTime
+	}
+	return solve.IfAwaited
+}
+
+func (m *Member) onlyDeletes() bool {
+	return !slices.ContainsFunc(m.Forecast.Plan.Objects, func(o *plan.Object) bool { return o.Change.Creates() || o.Change == plan.Update })
+}
+
+func (e *Estate) isFollowed(m *Member) bool {
+	for range e.follows.Out(m.node) {
+		return true
+	}
+	return false
+}

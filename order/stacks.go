@@ -1,0 +1,193 @@
+package order
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/estate"
+	"github.com/tfunwind/tfunwind/internal/explain"
+	"github.com/tfunwind/tfunwind/internal/forecast"
+)
+
+// OrderStacks judges several stacks together, and gives one report. Their names must differ. Those from
+// AddStack take the role given, unless one of the stacks has their name. It is no part of the API.
+func (p *Planner) OrderStacks(stacks []estate.Stack, added estate.Role) (*Report, error) {
+	stacks = slices.Clone(stacks)
+	for _, other := range p.stacks {
+		if len(other.Objects) == 0 {
+			continue
+		}
+		if name := other.Objects[0].Stack; !slices.ContainsFunc(stacks, func(s estate.Stack) bool { return s.Name == name }) {
+			stacks = append(stacks, estate.Stack{Name: name, Plan: other.Excerpt("", other.Objects), Role: added})
+		}
+	}
+	types := []string{}
+	for _, s := range stacks {
+		types = append(types, s.Plan.Types()...)
+	}
+	slices.Sort(types)
+	known, err := p.Rules(slices.Compact(types))
+	if err != nil {
+		return nil, err
+	}
+	return newStacksReport(estate.Judge(stacks, known, p.options(known, nil))), nil
+}
+
+// Part is one stack's own report, or nil. Its IDs name no stack.
+func (r *Report) Part(stack string) *Report { return r.parts[stack] }
+
+// Estate is a report of several stacks in full, for the command that runs them. It is no part of the API.
+func (r *Report) Estate() *estate.Estate { return r.estate }
+
+// Entangled reports whether the order of the stacks matters to the verdict, or a change is announced.
+func (r *Report) Entangled() bool {
+	return r.estate != nil && (len(r.estate.Edges) > 0 || len(r.Announced) > 0)
+}
+
+func newStacksReport(e *estate.Estate) *Report {
+	r := &Report{
+		FormatVersion: formatVersion, Verdict: Clear, estate: e, parts: map[string]*Report{},
+		Operations: []Operation{}, Edges: []graph.Edge{}, Findings: []Finding{}, Silenced: []Finding{}, Marks: []Mark{}, Stages: []Stage{},
+		Replacements: []Replacement{}, Imports: []Import{}, Moves: []Move{}, Invocations: []Invocation{}, Unchecked: []string{}, Rekeys: []Rekey{},
+	}
+	for _, m := range e.Members {
+		if m.Solution == nil {
+			continue
+		}
+		part := newReport(m.Graph, m.World, m.Solution)
+		r.parts[m.Name] = part
+		r.Stacks = append(r.Stacks, Stack{m.Name, part.Verdict, each(m.Upstream, func(up *estate.Member) string { return up.Name })})
+		r.include(m.Name, part)
+		for _, c := range m.Forecast.Changes {
+			r.Announced = append(r.Announced, announce(m.Name, c))
+		}
+	}
+	for _, edge := range e.Edges {
+		r.Edges = append(r.Edges, crossing(edge))
+	}
+	r.sortFindings(e)
+	if e.Blocked() {
+		r.Verdict, r.Marks = Blocked, []Mark{}
+		for _, s := range r.Stacks {
+			for _, op := range r.parts[s.Name].Operations {
+				r.Operations = append(r.Operations, op.in(s.Name, op.Wave, 0))
+			}
+		}
+	} else if r.addSteps(e.Steps); count(r.Findings, Error) > 0 {
+		r.Verdict = Staged
+	}
+	slices.SortStableFunc(r.Operations, func(a, b Operation) int { return cmp.Compare(a.Wave, b.Wave) })
+	r.mergeLimits()
+	r.Summary = r.Headline()
+	return r
+}
+
+func idOf(end estate.End) string {
+	op, _ := end.Graph.At(end.Node)
+	return Label(op.ID, end.Name)
+}
+
+func crossing(edge estate.Edge) graph.Edge {
+	e := graph.Edge{From: idOf(edge.From), To: idOf(edge.To), Kind: edge.Kind, Attribute: edge.Attribute, Reason: edge.Kind.Reason(edge.Attribute)}
+	if edge.From.Member == edge.To.Member {
+		e.Stack = edge.From.Name
+	}
+	return e
+}
+
+func announce(stack string, c *forecast.Change) Announcement {
+	a := Announcement{Stack: stack, Address: c.Object.Address, Attributes: c.Attributes, MayReplace: c.Remade}
+	for _, s := range c.Shifts {
+		a.From, a.Outputs = append(a.From, s.Stack), append(a.Outputs, s.Output)
+	}
+	a.From, a.Outputs = sortedSet(a.From), sortedSet(a.Outputs)
+	a.Message = explain.Announcement(Label(a.Address, stack), a.Attributes, a.From, a.Outputs, a.MayReplace)
+	return a
+}
+
+func sortedSet(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+
+// addSteps numbers the steps, and gives each operation its stage and its wave among all stacks.
+func (r *Report) addSteps(steps []*estate.Step) {
+	numbers, lastWave := map[*estate.Step]int{}, map[*estate.Step]int{}
+	for i, s := range steps {
+		numbers[s] = i + 1
+		step := Step{Number: i + 1, Stack: s.Name, Phase: Forward, After: []int{}, Stages: []int{}, Operations: []string{}, Publishes: s.Publishes}
+		if s.Backward {
+			step.Phase = Backward
+		}
+		for _, earlier := range s.After {
+			step.After, lastWave[s] = append(step.After, numbers[earlier]), max(lastWave[s], lastWave[earlier])
+		}
+		slices.Sort(step.After)
+		part, stagesBefore, wave := r.parts[s.Name], len(r.Stages)-s.First, 0
+		for _, stage := range part.Stages[s.First:s.End] {
+			stage.Stack, stage.Operations = s.Name, each(stage.Operations, func(id string) string { return Label(id, s.Name) })
+			r.Stages = append(r.Stages, stage)
+			step.Stages, step.Operations = append(step.Stages, len(r.Stages)), append(step.Operations, stage.Operations...)
+		}
+		for _, op := range part.Operations {
+			if op.Stage <= s.First || op.Stage > s.End {
+				continue
+			}
+			if op.Wave != wave {
+				wave, lastWave[s] = op.Wave, lastWave[s]+1
+			}
+			r.Operations = append(r.Operations, op.in(s.Name, lastWave[s], stagesBefore+op.Stage))
+		}
+		r.Steps = append(r.Steps, step)
+	}
+}
+
+// sortFindings adds what only the whole shows, and drops what two stacks both say.
+func (r *Report) sortFindings(e *estate.Estate) {
+	if e.Deadlock != nil {
+		r.Findings = append(r.Findings, stackCycle(e.Deadlock))
+	}
+	type key struct {
+		code      string
+		subject   Ref
+		attribute string
+		others    int
+	}
+	times := map[key]int{}
+	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
+		k := key{f.Code, f.Subject, f.Attribute, len(f.Related)}
+		switch f.Code {
+		case CodeUnusedSilence: // one stack that uses it is enough
+			k.subject.Stack, k.attribute = "", f.Message
+			times[k]++
+			return times[k] != len(r.Stacks)
+		case CodeMixedRules:
+			times[k]++
+		}
+		return times[k] > 1
+	})
+	gravity := func(f Finding) int {
+		return diag.Finding{Code: diag.Code(f.Code), Severity: diag.Severity(f.Severity)}.Gravity()
+	}
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return gravity(a) - gravity(b) })
+}
+
+// stackCycle is the finding for stacks that each wait for another to let go.
+func stackCycle(holds []estate.Edge) Finding {
+	f := diag.New(diag.Cycle, nil)
+	var loop diag.StackLoop
+	for _, edge := range holds {
+		_, holder := edge.From.Graph.At(edge.From.Node)
+		_, held := edge.To.Graph.At(edge.To.Node)
+		hold := diag.StackHold{Holder: diag.RefTo(holder), Held: diag.RefTo(held), Attribute: edge.Attribute}
+		hold.Holder.Stack, hold.Held.Stack = edge.From.Name, edge.To.Name
+		loop.Holds, f.Related = append(loop.Holds, hold), append(f.Related, hold.Held, hold.Holder)
+	}
+	f.Cause, f.Subject, f.Related, f.Attribute = loop, f.Related[0], f.Related[1:], holds[0].Attribute
+	message, fix := explain.StackLoop(loop)
+	return Finding{
+		Code: CodeCycle, Severity: Error, Addresses: addresses(f), Subject: Ref(f.Subject), Stack: f.Subject.Stack,
+		Related: each(f.Related, func(r diag.Ref) Ref { return Ref(r) }), Operation: idOf(holds[0].To), Attribute: f.Attribute,
+		Certainty: Confirmed, Basis: explain.Basis(f.Knowledge), Message: message, Fix: fix, Deadlock: each(holds, crossing),
+		Fixes: []Fix{{Kind: string(diag.BreakCycle), Description: fix, Edits: []Edit{}}},
+	}
+}
