@@ -25,7 +25,7 @@ func Annotations(w io.Writer, r Review) error {
 		fmt.Fprintf(&out, "::%s %stitle=%s::%s\n", annotationLevels[severity], place, property(title), escapeMessage.Replace(printable.Lines(message)))
 	}
 	annotate(order.Note, "", "tfunwind", strings.Join(append([]string{r.verdictLine()}, r.Caveats()...), "\n"))
-	for _, set := range foldFindings(r.Findings) {
+	for _, set := range foldFindings(findingsOf(r.Report)) {
 		for _, f := range set.shown {
 			annotate(f.Severity, r.annotationPlace(f), f.Code+": "+subject(f), plainFinding(f))
 		}

@@ -21,7 +21,9 @@ func HTML(w io.Writer, r Review) error {
 	if err := Text(&text, r.Report, Terminal{}); err != nil {
 		return err
 	}
-	content := webpage.Content{Report: r.Report, Name: printable.Line(r.Name), Summary: sentence(r.Headline()), Text: text.String()}
+	shown := *r.Report
+	shown.Findings = findingsOf(r.Report)
+	content := webpage.Content{Report: &shown, Name: printable.Line(r.Name), Summary: sentence(r.Headline()), Text: text.String()}
 	for _, caveat := range r.Caveats() {
 		content.Caveats = append(content.Caveats, printable.Line(caveat))
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/printable"
@@ -42,7 +43,7 @@ func Comment(w io.Writer, r Review, link string) error {
 	for _, s := range sectionsOf(r.Report, linesInComment) {
 		out.WriteString(markdownSection(s))
 	}
-	if len(r.Operations) > 0 {
+	if len(r.ToRun().Operations) > 0 {
 		var picture strings.Builder
 		if err := Mermaid(&picture, r.Report, View{}); err != nil {
 			return err
@@ -87,7 +88,12 @@ func markdownSection(s section) string {
 
 func markdownFindings(r Review) string {
 	var out strings.Builder
-	left := len(r.Findings)
+	findings := findingsOf(r.Report)
+	left, sets := len(findings), foldFindings(findings)
+	// Gaps in traffic go first, so that there is always room for them.
+	isGap := func(set *findingSet) bool { return set.shown[0].Code == order.CodeTrafficGap }
+	others := slices.DeleteFunc(slices.Clone(sets), isGap)
+	sets = append(slices.DeleteFunc(sets, func(set *findingSet) bool { return !isGap(set) }), others...)
 	fits := func(text string, findings int) bool {
 		if out.Len()+len(text) > findingsBytes {
 			fmt.Fprintf(&out, "\n… and %d more, for which there is no room. `--format json` has them all.\n", left)
@@ -97,7 +103,7 @@ func markdownFindings(r Review) string {
 		left -= findings
 		return true
 	}
-	for _, set := range foldFindings(r.Findings) {
+	for _, set := range sets {
 		for _, f := range set.shown {
 			if !fits(markdownFinding(r, f), 1) {
 				return out.String()
@@ -135,10 +141,10 @@ func markdownFinding(r Review, f order.Finding) string {
 
 func markdownOrder(r *order.Report, room int) string {
 	var lines []string
-	for _, line := range foldOrder(r.Operations) {
+	for _, line := range foldOrder(r.ToRun().Operations) {
 		lines = append(lines, fmt.Sprintf("%3d  %1s %s", line.wave, symbols[line.action], line.text))
 	}
-	if stages := stageLines(r); len(stages) > 0 {
+	if stages := stageLines(r.ToRun()); len(stages) > 0 {
 		lines = append(append(lines, "", "Stages"), stages...)
 	}
 	fold := func(body string) string {

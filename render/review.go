@@ -65,10 +65,12 @@ type section struct {
 
 // sectionsOf lists what a reviewer must know before approving. No section has more lines than most.
 func sectionsOf(r *order.Report, most int) []section {
+	run := r.ToRun()
+	marks := bounded(run.Marks, most, "mark", func(_ int, mark order.Mark) string {
+		return explain.MarkWithPurpose(mark.Address, mark.ParkAs, mark.Stack)
+	})
 	return withLines([]section{
-		{explain.StateEditsTitle, explain.StateEdits, bounded(r.Marks, most, "mark", func(_ int, mark order.Mark) string {
-			return explain.MarkWithPurpose(mark.Address, mark.ParkAs, mark.Stack)
-		})},
+		{explain.StateEditsTitle, explain.StateEdits, append(rekeyLines(r, most), marks...)},
 		{explain.ReplacementsTitle, "", replacementLines(r.Replacements, most)},
 		{explain.OthersTitle, "", stateLines(r, most)},
 		{explain.AnnouncedTitle, "", announcedLines(r, most)},

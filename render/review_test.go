@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -198,5 +199,35 @@ func TestCommentShowsWhatIsApprovedWithoutUnfolding(t *testing.T) {
 		if !strings.Contains(open, want) || strings.Contains(open, "<details") {
 			t.Errorf("%q is not in sight:\n%s", want, comment)
 		}
+	}
+}
+
+func TestRekeysAndTheOrderThatIsLeft(t *testing.T) {
+	r := scenario(t, "rule-readdressed")
+	r.Rekeyed.Findings = append(r.Rekeyed.Findings, order.Finding{Code: order.CodePossibleHold, Severity: order.Warning, Message: "only afterwards"})
+	for _, text := range []string{
+		written(t, func(w *strings.Builder) error { return render.Text(w, r.Report, render.Terminal{}) }),
+		written(t, func(w *strings.Builder) error { return render.Comment(w, r, "") }),
+	} {
+		if !strings.Contains(text, " becomes ") || !strings.Contains(text, "only afterwards") || strings.Contains(text, "- delete") {
+			t.Errorf("got:\n%s", text)
+		}
+	}
+}
+
+func TestNoCommentIsTooFullForItsTrafficGaps(t *testing.T) {
+	r := render.Review{Report: &order.Report{Verdict: order.Staged}}
+	for _, code := range []string{order.CodeDeleteBeforeDetach, order.CodeUnorderedDelete, order.CodeTrafficGap} {
+		for i := range 10 {
+			f := order.Finding{Code: code, Severity: order.Error, Addresses: []string{fmt.Sprintf("t.n%d", i)}, Message: strings.Repeat("long ", 400)}
+			if code == order.CodeTrafficGap {
+				f.Addresses, f.Message = []string{fmt.Sprintf("t.rule[%d]", i)}, "a port closes"
+			}
+			r.Findings = append(r.Findings, f)
+		}
+	}
+	comment := written(t, func(w *strings.Builder) error { return render.Comment(w, r, "") })
+	if gaps := strings.Count(comment, "a port closes"); gaps != 10 || !strings.Contains(comment, "no room") {
+		t.Errorf("%d gaps in %d bytes", gaps, len(comment))
 	}
 }

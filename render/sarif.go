@@ -45,7 +45,7 @@ func SARIF(w io.Writer, a Analysis) error {
 		for _, line := range append([]string{r.verdictLine()}, r.Caveats()...) {
 			notify("note", line)
 		}
-		for _, f := range r.Findings {
+		for _, f := range findingsOf(r.Report) {
 			result, identity := r.sarifResult(f), r.fingerprint(f)
 			seen[identity]++
 			result.PartialFingerprints = map[string]string{"tfunwind/v1": fmt.Sprintf("%s:%d", identity, seen[identity])}

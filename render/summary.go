@@ -22,6 +22,29 @@ type findingSet struct {
 
 func (s findingSet) restLine() string { return explain.MoreFindings(s.rest) }
 
+// findingsOf is a report's findings, and the warnings that only come up once its re-keys are made.
+func findingsOf(r *order.Report) []order.Finding {
+	if r.Rekeyed == nil {
+		return r.Findings
+	}
+	type identity struct {
+		code     string
+		severity order.Severity
+		subject  order.Ref
+	}
+	known := map[identity]bool{}
+	for _, f := range r.Findings {
+		known[identity{f.Code, f.Severity, f.Subject}] = true
+	}
+	all := slices.Clip(r.Findings)
+	for _, f := range r.Rekeyed.Findings {
+		if f.Severity == order.Warning && !known[identity{f.Code, f.Severity, f.Subject}] {
+			all = append(all, f)
+		}
+	}
+	return all
+}
+
 const shownPerCode = 12
 
 // foldFindings shows a few findings for each resource name, whatever its module and key.
@@ -38,7 +61,8 @@ func foldFindings(findings []order.Finding) []*findingSet {
 		}
 		at, _ := addr.Parse(address(f)) // a subject that is no address folds with its like
 		key := code + f.Stack + " " + at.Type + "." + at.Name
-		if alike[key]++; alike[key] <= words.Few && len(set.shown) < shownPerCode {
+		// Gaps in one block are not alike: each is another port.
+		if alike[key]++; (alike[key] <= words.Few || f.Code == order.CodeTrafficGap) && len(set.shown) < shownPerCode {
 			set.shown = append(set.shown, f)
 		} else {
 			set.rest = append(set.rest, subject(f))
@@ -135,8 +159,9 @@ func foldOrder(operations []order.Operation) []orderLine {
 }
 
 func orderTitle(r *order.Report) string {
-	outcome := explain.Outcome{Blocked: r.Verdict == order.Blocked, Staged: r.Verdict == order.Staged, Operations: len(r.Operations)}
-	return explain.OrderTitle(outcome, r.Operations[len(r.Operations)-1].Wave)
+	run := r.ToRun()
+	outcome := explain.Outcome{Blocked: run.Verdict == order.Blocked, Staged: run.Verdict == order.Staged, Operations: len(run.Operations)}
+	return explain.OrderTitle(outcome, r.Rekeyed != nil, run.Operations[len(run.Operations)-1].Wave)
 }
 
 // shownSteps bounds the marks and stages that are listed.
@@ -148,6 +173,10 @@ func stateLines(r *order.Report, most int) []string {
 		bounded(r.Imports, most, "import", func(_ int, i order.Import) string { return "import " + order.Label(i.Address, i.Stack) }),
 		bounded(r.Moves, most, "move", func(_ int, m order.Move) string { return "move " + m.From + " to " + order.Label(m.To, m.Stack) }),
 		bounded(r.Invocations, most, "action", func(_ int, i order.Invocation) string { return "invoke " + order.Label(i.Address, i.Stack) }))
+}
+
+func rekeyLines(r *order.Report, most int) []string {
+	return bounded(r.Rekeys, most, "re-key", func(_ int, k order.Rekey) string { return explain.Rekey(k.From, k.To, k.Deleted) })
 }
 
 func markLines(r *order.Report) []string {

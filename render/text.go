@@ -24,13 +24,15 @@ type Terminal struct {
 func Text(w io.Writer, r *order.Report, t Terminal) error {
 	p := page{Terminal: t}
 	p.findings(r)
-	if len(r.Operations) > 0 {
+	p.list(explain.RekeysTitle, rekeyLines(r, shownSteps))
+	run := r.ToRun()
+	if len(run.Operations) > 0 {
 		p.section(orderTitle(r), nil)
-		p.order(r)
+		p.order(run)
 	}
 	p.list(explain.OthersTitle, stateLines(r, shownSteps))
-	p.list("Marks in the state", markLines(r))
-	p.list("Stages", stageLines(r))
+	p.list("Marks in the state", markLines(run))
+	p.list("Stages", stageLines(run))
 	p.list(explain.StepsTitle, stepLines(r, len(r.Steps)))
 	return p.writeTo(w)
 }
@@ -111,7 +113,7 @@ func (p *page) findings(r *order.Report) {
 	for _, line := range r.Caveats() {
 		p.prose("", plain, "", line)
 	}
-	for _, set := range foldFindings(r.Findings) {
+	for _, set := range foldFindings(findingsOf(r)) {
 		for _, f := range set.shown {
 			p.finding(f)
 		}

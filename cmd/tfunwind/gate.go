@@ -32,7 +32,7 @@ func (g *gate) Set(level string) error {
 
 // exit is 0 for a report that passes.
 func (g gate) exit(report *order.Report) exitCode {
-	warns := slices.ContainsFunc(report.Findings, func(f order.Finding) bool { return f.Severity == order.Warning })
+	warns := slices.ContainsFunc(slices.Concat(report.Findings, report.ToRun().Findings), func(f order.Finding) bool { return f.Severity == order.Warning })
 	switch {
 	case report.Verdict == order.Blocked:
 		return exitBlocked

@@ -12,6 +12,7 @@ const (
 	ReplacementsTitle = "Why objects are replaced"
 	AnnouncedTitle    = "Changes that follow from other stacks"
 	StepsTitle        = "Steps across stacks"
+	RekeysTitle       = "Re-keys in the state"
 	OthersTitle       = "Also in this plan"
 	SilencedTitle     = "Silenced by rules"
 )
@@ -28,9 +29,11 @@ func MoreFindings(subjects []string) string {
 }
 
 // OrderTitle heads the order of a plan.
-func OrderTitle(o Outcome, waves int) string {
+func OrderTitle(o Outcome, rekeyed bool, waves int) string {
 	title := "Order"
-	if o.Blocked {
+	if rekeyed {
+		title = "Order after the re-keys"
+	} else if o.Blocked {
 		title = "Terraform's own order, which fails"
 	} else if o.Staged {
 		title = "Safe order"
@@ -50,6 +53,9 @@ func Mark(address, parkAs string) string {
 func MarkWithPurpose(address, parkAs, stack string) string {
 	return InStack(Mark(address, parkAs), stack) + ", so that it is deleted last"
 }
+
+// StateEdit is a sentence from a Mark or a Rekey.
+func StateEdit(edit string) string { return "The safe order edits the state: " + edit + "." }
 
 // Replaced is a sentence from an address and its Replacement.
 func Replaced(address, why string) string { return address + " is replaced because " + why + "." }

@@ -25,19 +25,41 @@ type builder struct {
 
 func dataOf(r *order.Report) data {
 	objects, deadlocks := edgelist.Objects(r)
+	objects = withOthers(objects, r.ToRun().Operations)
 	b := builder{report: r, objects: objects, byID: map[string]int{}, byRef: map[order.Ref][]int{}, reasons: map[reason]int{}}
 	b.data = data{Verdict: r.Verdict, Reasons: []reason{}}
 	b.addOperations()
 	b.addNotes()
 	b.Terraform = b.sequence(r.TerraformOrder())
-	if r.Verdict != order.Blocked {
-		b.Safe = new(b.sequence(r.Operations, r.Edges))
+	run := r.ToRun()
+	if run.Verdict != order.Blocked {
+		b.Safe = new(b.sequence(run.Operations, run.Edges))
+	}
+	if run != r {
+		b.WithoutRekeys = new(b.sequence(r.Operations, r.Edges))
+	}
+	for _, op := range run.Operations {
+		b.Operations[b.byID[op.ID]].Stage = op.Stage
 	}
 	b.addFindings(deadlocks)
-	b.Stages = each(r.Stages, func(s order.Stage) stage {
+	b.Stages = each(run.Stages, func(s order.Stage) stage {
 		return stage{Stack: printable.Line(s.Stack), Targets: each(s.Targets, printable.Line), Replace: each(s.Replace, printable.Line)}
 	})
 	return b.data
+}
+
+// withOthers adds the operations that only the plan after the re-keys has.
+func withOthers(objects, operations []order.Operation) []order.Operation {
+	listed := make(map[string]bool, len(objects))
+	for _, op := range objects {
+		listed[op.ID] = true
+	}
+	for _, op := range operations {
+		if !listed[op.ID] {
+			objects = append(objects, op)
+		}
+	}
+	return objects
 }
 
 // each never returns nil, which would reach the script as null.
@@ -60,7 +82,7 @@ func (b *builder) addOperations() {
 			tree.add(i, ref.Stack, at)
 		}
 		b.Operations[i] = operation{
-			ID: printable.Line(op.ID), Action: string(op.Action), Stage: op.Stage,
+			ID: printable.Line(op.ID), Action: string(op.Action),
 			Stack:    printable.Line(ref.Stack),
 			Module:   printable.Line(at.Module),
 			Resource: printable.Line(strings.TrimPrefix(op.Address, at.Module+".")),
@@ -70,29 +92,6 @@ func (b *builder) addOperations() {
 		}
 	}
 	b.addGroup(group{}, tree.children)
-}
-
-func (b *builder) addNotes() {
-	for _, replacement := range b.report.Replacements {
-		for _, i := range b.byRef[order.Ref{Stack: replacement.Stack, Address: replacement.Address}] {
-			op := &b.Operations[i]
-			op.Tag, op.Notes = "replace", append(op.Notes, printable.Line(explain.Replaced(replacement.Address, replacement.Why)))
-		}
-	}
-	for _, announced := range b.report.Announced {
-		for _, i := range b.byRef[order.Ref{Stack: announced.Stack, Address: announced.Address}] {
-			op := &b.Operations[i]
-			op.Tag, op.Notes = "announced", append(op.Notes, printable.Line(announced.Message))
-		}
-	}
-	for _, mark := range b.report.Marks {
-		for _, i := range b.byRef[order.Ref{Stack: mark.Stack, Address: mark.Address}] {
-			if op := &b.Operations[i]; b.objects[i].Action == graph.Delete {
-				op.Edit = "moved last"
-				op.Notes = append(op.Notes, printable.Line("The safe order edits the state: "+explain.MarkWithPurpose(mark.Address, mark.ParkAs, "")+"."))
-			}
-		}
-	}
 }
 
 func (b *builder) sequence(operations []order.Operation, edges []graph.Edge) sequence {

@@ -5,14 +5,15 @@ import "github.com/tfunwind/tfunwind/order"
 // data is what the script reads. web/src/report.ts has the same types, and says what the fields mean.
 // Each string has been made printable, except a diff, which must be copied as it is.
 type data struct {
-	Verdict    order.Verdict `json:"verdict"`
-	Operations []operation   `json:"operations"`
-	Groups     []group       `json:"groups"`
-	Terraform  sequence      `json:"terraform"`
-	Safe       *sequence     `json:"safe,omitempty"`
-	Reasons    []reason      `json:"reasons"`
-	Findings   []finding     `json:"findings"`
-	Stages     []stage       `json:"stages"`
+	Verdict       order.Verdict `json:"verdict"`
+	Operations    []operation   `json:"operations"`
+	Groups        []group       `json:"groups"`
+	Terraform     sequence      `json:"terraform"`
+	Safe          *sequence     `json:"safe,omitempty"`
+	WithoutRekeys *sequence     `json:"withoutRekeys,omitempty"`
+	Reasons       []reason      `json:"reasons"`
+	Findings      []finding     `json:"findings"`
+	Stages        []stage       `json:"stages"`
 }
 
 type operation struct {

@@ -6,6 +6,7 @@ package picture
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/words"
@@ -63,18 +64,18 @@ const (
 // New builds the picture of a report. A focus that is not empty narrows it
 // to what that target covers, and all lifts the bounds on its size.
 func New(r *order.Report, all bool, focus string) (*Picture, error) {
-	n := newNetwork(r)
+	n := newNetwork(r.ToRun())
 	roles, err := n.roles(focus)
 	if err != nil {
 		return nil, err
 	}
 	f := fold(n, roles)
 	if all {
-		return compose(f, f.groups, focus), nil
+		return compose(r, f, f.groups, focus), nil
 	}
 	ranked := rank(f, focus != "")
 	for {
-		p := compose(f, ranked, focus)
+		p := compose(r, f, ranked, focus)
 		if len(p.arrows) <= maxArrows && len(p.Mermaid()) <= maxMermaid {
 			return p, nil
 		}
@@ -82,8 +83,7 @@ func New(r *order.Report, all bool, focus string) (*Picture, error) {
 	}
 }
 
-func compose(f *folding, shown []*group, focus string) *Picture {
-	r := f.report
+func compose(r *order.Report, f *folding, shown []*group, focus string) *Picture {
 	p := &Picture{verdict: r.Verdict, title: title(r)}
 	shown = inReadingOrder(shown)
 	if focus != "" {
@@ -105,6 +105,9 @@ func compose(f *folding, shown []*group, focus string) *Picture {
 
 func title(r *order.Report) string {
 	switch {
+	case r.Rekeyed != nil:
+		verdict := strings.ToUpper(string(r.Verdict[:1])) + string(r.Verdict[1:])
+		return fmt.Sprintf("%s as it stands. After the re-keys in the state: %s", verdict, words.Count(len(r.Rekeyed.Operations), "operation"))
 	case r.Verdict == order.Blocked:
 		return "Blocked: no order succeeds"
 	case len(r.Operations) == 0:

@@ -84,7 +84,9 @@ function operationDetails(drawing: Drawing, index: number): Child[] {
   const operation = at(report.operations, index);
   const stage = order === "safe" && report.stages.length > 1 ? `, in stage ${operation.stage}` : "";
   const wave = at(network.order.waves, index);
-  const when = wave ? `Runs in wave ${wave}${stage}.` : "The plan does not change this object.";
+  const idle =
+    operation.action === "unchanged" ? "The plan does not change this object." : "This order does not run it.";
+  const when = wave ? `Runs in wave ${wave}${stage}.` : idle;
   const findings = report.findings.filter((finding) => finding.operations.includes(index));
   const edges = (label: string, list: Edge[], side: Side) =>
     list.length > 0 &&

@@ -33,12 +33,14 @@ const pulledOut = { deadlock: 12, other: 4 };
 export class Drafter {
   private readonly terraform: Network;
   private readonly safe: Network | undefined;
+  private readonly needs: Network | undefined;
   private readonly indexes: Map<string | undefined, number>;
   private readonly errors: Finding[];
 
   constructor(private readonly report: Report) {
     this.terraform = new Network(report, report.terraform);
     this.safe = report.safe && new Network(report, report.safe);
+    this.needs = report.withoutRekeys ? new Network(report, report.withoutRekeys) : this.safe;
     this.indexes = new Map(report.operations.map((operation, i) => [operation.id, i]));
     this.errors = report.findings.filter((finding) => finding.severity === "error");
   }
@@ -62,14 +64,15 @@ export class Drafter {
 
     const errors = order === "terraform" ? this.errors : [];
     const traced = errors.length <= errorsTraced ? errors : errors.filter((error) => error === finding);
-    const demands = traced.flatMap((error) => demandsOf(error, this.terraform, this.safe));
+    const demands = traced.flatMap((error) => demandsOf(error, this.terraform, this.needs));
     const operation = this.indexes.get(view.op);
+    const path = pathOf(finding, network);
     const apart = new Set([
-      ...(finding?.operations.slice(0, finding.deadlock ? pulledOut.deadlock : pulledOut.other) ?? []),
+      ...path.slice(0, finding?.deadlock ? pulledOut.deadlock : pulledOut.other),
       operation ?? -1,
     ]);
     const scene = compose(network, open, apart, demands);
-    const involved = finding?.operations.map((member) => at(scene.boxOf, member)) ?? [];
+    const involved = path.map((member) => at(scene.boxOf, member));
     const isHidden = involved.some((box) => box.pulledOut || box.group !== undefined);
     assignRows(scene, new Set([...(isHidden ? involved : []), ...scene.boxes.filter((box) => box.pulledOut)]));
 
@@ -99,8 +102,13 @@ export class Drafter {
   }
 }
 
+/** A finding's operations, unless this order runs none of them. */
+function pathOf(finding: Finding | undefined, network: Network): number[] {
+  return finding?.operations.some((operation) => network.column(operation) > 0) ? finding.operations : [];
+}
+
 function light({ report, network, scene, finding, stage, box, edge }: Omit<Drawing, "lit">): Set<Box | Arrow> {
-  let operations = finding?.operations ?? [];
+  let operations = pathOf(finding, network);
   if (edge) {
     operations = [edge[0], edge[1]];
   } else if (box) {

@@ -43,7 +43,7 @@ function boxElement(drawing: Drawing, box: Box): ElementDefinition {
   return {
     data: { id: box.id, label: flags.junction ? "" : boxLabel(drawing, box) },
     position: centre(box),
-    classes: ["box", ...(actions.length === 1 ? actions : []), ...classes(flags)],
+    classes: ["box", ...(actions.length === 1 && box.column > 0 ? actions : []), ...classes(flags)],
     pannable: true,
   };
 }

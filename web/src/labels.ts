@@ -53,7 +53,8 @@ function operationLines(drawing: Drawing, box: Box, failing: number): string[] {
   const operation = at(drawing.report.operations, at(box.members, 0));
   const done = drawing.stage !== undefined && (operation.stage ?? Infinity) < drawing.stage;
   const edit = drawing.order === "safe" && operation.edit;
-  const remark = failing ? "✖ FAILS HERE" : done ? "✓ done" : edit || operation.tag;
+  const skipped = box.column === 0 && operation.action !== "unchanged";
+  const remark = (failing && "✖ FAILS HERE") || (skipped && "not run") || (done && "✓ done") || edit || operation.tag;
   return [[actionName(operation.action), remark].filter(Boolean).join(" · "), place(operation), operation.resource];
 }
 
@@ -69,11 +70,14 @@ function groupLines(drawing: Drawing, box: Box, failing: number): string[] {
 }
 
 export function columnHeading(drawing: Drawing, column: number, boxes: Box[]): string {
-  if (column === 0) return "No change";
+  const members = boxes.flatMap((box) => box.members);
+  if (column === 0) {
+    if (members.every((member) => at(drawing.report.operations, member).action === "unchanged")) return "No change";
+    return drawing.order === "safe" ? "Spared by re-keys" : "Only after re-keys";
+  }
   const span = drawing.network.wavesPerColumn;
   const waves = span === 1 ? `Wave ${column}` : `Waves from ${number((column - 1) * span + 1)}`;
   if (drawing.order !== "safe" || drawing.report.stages.length < 2) return waves;
-  const members = boxes.flatMap((box) => box.members);
   const stages = new Set(members.map((member) => at(drawing.report.operations, member).stage));
   return stages.size === 1 ? `${waves} · stage ${[...stages][0]}` : waves;
 }

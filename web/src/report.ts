@@ -10,8 +10,10 @@ export interface Report {
   /** The tree by which operations fold. The first is the whole plan, and parents precede their children. */
   groups: Group[];
   terraform: Order;
-  /** Absent from a blocked plan. */
+  /** What `tfunwind apply` runs, if it can. */
   safe?: Order;
+  /** Where re-keys make the safe order a smaller one, the order of the whole plan, of which the findings speak. */
+  withoutRekeys?: Order;
   reasons: Reason[];
   findings: Finding[];
   stages: Stage[];
@@ -44,7 +46,7 @@ export interface Group {
 }
 
 export interface Order {
-  /** By operation. An unchanged object is in wave 0. */
+  /** By operation. One that this order does not run is in wave 0, as is an unchanged object. */
   waves: number[];
   edges: Edge[];
 }

@@ -38,6 +38,8 @@ export const isJunction = (box: Box): boolean => box.members.length === 0;
 /** A box's place from left to right. */
 export const position = (box: Box): number => box.column + (isJunction(box) ? 0.5 : 0);
 
+const naturally = new Intl.Collator("en", { numeric: true }).compare;
+
 export function compose(network: Network, open: Set<number>, apart: Set<number>, demands: Demand[]): Scene {
   const hider = hiders(network.report, open);
   const boxes = new Map<string, Box>();
@@ -51,7 +53,10 @@ export function compose(network: Network, open: Set<number>, apart: Set<number>,
     boxes.set(id, box);
     return box;
   });
-  const scene: Scene = { boxes: [...boxes.values()], arrows: [], boxOf };
+  const first = (box: Box) => at(network.report.operations, at(box.members, 0));
+  const byAddress = (a: Box, b: Box) =>
+    first(a).group - first(b).group || naturally(first(a).resource, first(b).resource);
+  const scene: Scene = { boxes: [...boxes.values()].sort(byAddress), arrows: [], boxOf };
   connect(scene, network, demands);
   dropImplied(scene);
   return scene;

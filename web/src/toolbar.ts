@@ -52,7 +52,8 @@ function caption({ report, order, failing }: Drawing): Child[] {
   if (report.operations.length === 0) return ["The plan has no operations to draw."];
   if (order === "safe") {
     const stages = report.stages.length > 1 ? `, in ${count(report.stages.length, "stage")}` : "";
-    return [el("code", "", "tfunwind apply"), ` runs the plan in this order, from left to right${stages}.`];
+    const what = report.withoutRekeys ? "re-keys objects in the state, and runs what is left" : "runs the plan";
+    return [el("code", "", "tfunwind apply"), ` ${what} in this order, from left to right${stages}.`];
   }
   if (report.verdict === "clear") return ["A plain ", plain, " runs the plan in this order, from left to right."];
   const places = failing.size > 1 ? `at ${count(failing.size, "operation")}, marked ✖` : "at the ✖";

@@ -73,21 +73,38 @@ test("without scripts, the verdict and the findings are still there", async () =
   await tab.close();
 });
 
+test("the safe order of a re-keyed plan shows what is spared", async () => {
+  const tab = await Tab.open(pageOf(scenario("rule-readdressed")));
+  assert.equal((await tab.drawn("edge.unmet")).length, 1);
+  assert.match(await tab.text("#account"), /Edits to the state.*rule.https becomes aws_security_group_rule.tls/s);
+  await tab.page.getByLabel("Safe order").check();
+  assert.deepEqual(await tab.labels(".column"), ["Spared by re-keys"]);
+  await tab.click(".box", /delete · not run/);
+  assert.match(await tab.text("#details"), /does not run it.*becomes/s);
+  await tab.close();
+});
+
+interface Judged {
+  verdict: string;
+  operations: { wave: number }[];
+  rekeyed?: Judged;
+}
+
 test("every recorded plan is drawn as its report says", async () => {
   const tab = await Tab.open("about:blank");
   for (const name of readdirSync("../testdata/scenarios")) {
     if (!readdirSync(`../testdata/scenarios/${name}`).includes("plan.json")) continue;
-    const report: { verdict: string; operations: { wave: number }[] } = JSON.parse(order("json", scenario(name)));
+    const report: Judged = JSON.parse(order("json", scenario(name)));
     await tab.page.goto(`${pageOf(scenario(name))}#fold=none&order=terraform`);
     assert.equal((await tab.drawn(".failing")).length > 0, report.verdict !== "clear", name);
     if (report.verdict === "blocked") continue;
 
     await tab.page.getByLabel("Safe order").check();
-    const boxes = await tab.drawn(".box[label != '']");
+    const boxes = (await tab.drawn(".box[label != '']")).filter((box) => !box.label.includes("not run"));
     const columns = [...new Set(boxes.map((box) => box.x))];
     assert.deepEqual(
       boxes.map((box) => columns.indexOf(box.x) + 1),
-      report.operations.map((operation) => operation.wave),
+      (report.rekeyed ?? report).operations.map((operation) => operation.wave),
       name,
     );
     assert.equal(new Set(boxes.map(({ x, y }) => `${x} ${y}`)).size, boxes.length, `${name}: boxes overlap`);
