@@ -49,6 +49,7 @@ Exits 0, or 3 if the plan is blocked, when nothing is changed.`,
 		ctx, stop := signal.NotifyContext(cmd.Context(), engine.StopSignals...)
 		defer stop()
 		a.engine.UseWorkspace(workspace)
+		a.lendTerminal()
 		switch resuming := flags.Changed("resume"); {
 		case resuming && len(operands) > 0:
 			return errors.New("--resume brings its own approval; leave the plan out")
@@ -71,6 +72,12 @@ Exits 0, or 3 if the plan is blocked, when nothing is changed.`,
 		return err
 	})
 	return cmd
+}
+
+func (a *app) lendTerminal() {
+	if isTerminal(a.stdin) {
+		a.engine.Terminal = &engine.Terminal{In: a.stdin, Err: a.stderr}
+	}
 }
 
 func paceFlags(cmd *cobra.Command, pace *steps.Pace) {

@@ -35,6 +35,7 @@ func (a *app) markCommand() *cobra.Command {
 	cmd.RunE = a.action(0, 1, func(cmd *cobra.Command, operands []string) error {
 		ctx, stop := signal.NotifyContext(cmd.Context(), engine.StopSignals...)
 		defer stop()
+		a.lendTerminal()
 		switch {
 		case undo:
 			return a.undoMarks(ctx)

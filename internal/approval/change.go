@@ -172,9 +172,12 @@ func reveals(p *plan.Plan, value rawjson.Value) bool {
 	return found
 }
 
+// ID is the digest of an object's id.
+func (a *Approval) ID(o *plan.Object) Digest { return a.key.text(o.ID()) }
+
 // HasID reports whether an object has the id of the one whose change was approved.
 func (a *Approval) HasID(c *Change, o *plan.Object) bool {
-	return c.OldID == "" || c.OldID == a.key.text(o.ID())
+	return c.OldID == "" || c.OldID == a.ID(o)
 }
 
 // Shows reports whether an object, from a plan or a raw state, has lost one of the old values that the change does away with.

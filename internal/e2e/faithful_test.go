@@ -102,10 +102,11 @@ func TestPromptOnTheTerminal(t *testing.T) {
 resource "terraform_data" "asks" {
   provisioner "local-exec" { command = "read code </dev/tty && [ $code = 123456 ]" }
 }`})
+		w.wrapEngine(`if is show; then printf 'Token? ' >&2; read -r token && [ "$token" = abc ] || exit 1; fi`, "")
 		terminal, _, wait := w.onTerminal()
-		_, err := terminal.WriteString("123456\n")
+		_, err := terminal.WriteString("abc\n123456\n")
 		must(t, err)
-		wait().wantExit(0)
+		wait().wantExit(0).wantMention("Token? ")
 	})
 }
 

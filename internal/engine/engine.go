@@ -26,12 +26,17 @@ type Engine struct {
 	Flags Flags
 	// Env is added to the engine's environment, as NAME=VALUE.
 	Env []string
+	// Terminal, if set, is where a wrapper around the engine may ask for a code, during any command.
+	Terminal *Terminal
 
 	// refusesVariables has the commands that turned out not to take -var.
 	refusesVariables map[string]bool
 	// remote and sealed say that a saved plan was the bookmark of a remote run, or encrypted.
 	remote, sealed bool
 }
+
+// Terminal is the user's standard input and standard error.
+type Terminal struct{ In, Err *os.File }
 
 // Choose returns the engine to use: the one named, else terraform, else tofu. It may not be installed.
 func Choose(name string) string {

@@ -43,6 +43,12 @@ func (e *Engine) run(ctx context.Context, c call) error {
 	if c.operand != "" {
 		arguments = append(arguments, c.operand)
 	}
+	if e.Terminal != nil && c.stdin == nil {
+		c.stdin = e.Terminal.In
+	}
+	if e.Terminal != nil && c.stderr == nil {
+		c.stderr = e.Terminal.Err
+	}
 	stdout, err := newSpool(c.stdout)
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ func (c *Checker) HidesProgress() bool {
 // Replaces judges by the stored state.
 func (c *Checker) Replaces(state *plan.State) Replaces {
 	var r Replaces
-	seen := observe(state.Objects)
+	seen := c.observe(state.Objects)
 	// latest is the last stage of which something has run that the approval does not know of.
 	latest := 0
 	for _, op := range c.operations {

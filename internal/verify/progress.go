@@ -27,7 +27,7 @@ func (c *Checker) Resuming() {
 
 // Observe records what a state shows to have run, after an apply has failed.
 func (c *Checker) Observe(state *plan.State) {
-	seen := observe(state.Objects)
+	seen := c.observe(state.Objects)
 	for _, op := range c.operations {
 		switch {
 		case op.Done():
@@ -61,7 +61,7 @@ func (c *Checker) waitsFor(op *Operation, counts func(*Operation) bool) bool {
 
 // notice records what a plan shows to be done, though this run did not do it.
 func (c *Checker) notice(m matching) {
-	seen := observe(m.Plan().Objects)
+	seen := c.observe(m.Plan().Objects)
 	for _, op := range c.operations {
 		if _, runs := m.runs[op]; runs || op.Done() {
 			continue
@@ -81,14 +81,26 @@ func (c *Checker) notice(m matching) {
 // observed has the objects that exist at each address, with parked ones also at the address they had.
 type observed map[string][]*plan.Object
 
-func observe(objects []*plan.Object) observed {
+func (c *Checker) observe(objects []*plan.Object) observed {
 	seen := observed{}
+	// A destroy does not show its pending moves, so until they are recorded its objects are known only by their ids.
+	doomed := map[approval.Digest][]string{}
+	for _, ch := range c.approval.Changes {
+		if c.approval.Destroy {
+			doomed[ch.OldID] = append(doomed[ch.OldID], ch.Address)
+		}
+	}
 	for _, o := range objects {
 		if o.Before == "" || o.Import != nil {
 			continue
 		}
 		if seen[o.Address] = append(seen[o.Address], o); o.Parked() {
 			seen[o.Unparked()] = append(seen[o.Unparked()], o)
+		}
+		if c.approval.Destroy && c.at[o.Address] == nil && !o.At.Data && o.ID() != "" {
+			for _, address := range doomed[c.approval.ID(o)] {
+				seen[address] = append(seen[address], o)
+			}
 		}
 	}
 	return seen

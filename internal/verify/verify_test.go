@@ -130,3 +130,14 @@ func TestUntargetedHolderIsNamedForARefresh(t *testing.T) {
 		t.Errorf("got %+v (%v)", result, err)
 	}
 }
+
+func TestFailedDestroyWithAPendingMove(t *testing.T) {
+	checker := check(t, plantest.Plan(t, plantest.Delete(sg+"[0]", oldSG).Because(""), plantest.Delete(server+"[0]", `{'id':'i-1'}`).Because("")))
+	checker.Resuming()
+	checker.Observe(&plan.State{Objects: plantest.Plan(t, plantest.Keep("aws_security_group.was", oldSG)).Objects})
+	for _, op := range checker.Operations() {
+		if op.Done() != (op.Address == server+"[0]") {
+			t.Errorf("%s: done is %t", op.ID, op.Done())
+		}
+	}
+}
