@@ -50,6 +50,7 @@ func (j *ciJob) plan(ctx context.Context) (*plan.Plan, *order.Report, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	j.planner.Careful = true // the reviewer must see the order that apply takes
 	report, err := j.planner.Order(graph.Build(p))
 	if err != nil {
 		return nil, nil, err

@@ -2,7 +2,7 @@
 import type { BoundingBox12, BoundingBoxWH, Core, EventObject } from "cytoscape";
 import { type Drawing, toggle } from "./drawing";
 import { arrowId, elementsOf } from "./elements";
-import { type Point, size, step } from "./layout";
+import { type Point, size, step, topLeft } from "./layout";
 import { at } from "./report";
 import { type Arrow, type Box, isJunction } from "./scene";
 import { graphStyle } from "./theme";
@@ -149,8 +149,7 @@ export class Graph {
     if (direction && shiftKey) {
       this.cy.panBy({ x: -100 * direction.x, y: -100 * direction.y });
     } else if (direction) {
-      const first = scene.boxes.find((candidate) => lit.has(candidate) && !isJunction(candidate)) ?? scene.boxes[0];
-      const next = box ? step(scene, box, direction) : first;
+      const next = box ? step(scene, box, direction) : topLeft(scene.boxes.filter((b) => lit.size === 0 || lit.has(b)));
       if (next) go({ ...nothingSelected, ...this.selectBox(next) });
     } else if (key === "Enter") this.unfold(box);
     else if (key === "+" || key === "=") this.zoom(1);

@@ -76,3 +76,8 @@ export function step(scene: Scene, from: Box, direction: Point): Box | undefined
     .filter((box) => !isJunction(box) && ahead(box) > 0 && (direction.x !== 0 || box.column === from.column))
     .sort((a, b) => ahead(a) - ahead(b) || Math.abs(a.row - from.row) - Math.abs(b.row - from.row))[0];
 }
+
+/** Where the arrow keys start. */
+export function topLeft(boxes: Box[]): Box | undefined {
+  return boxes.filter((box) => !isJunction(box)).sort((a, b) => a.column - b.column || a.row - b.row)[0];
+}
