@@ -8,7 +8,7 @@ text: [
   description, "*_description", desc, descr, comment, comments, note, notes, remark, remarks, memo, summary, subject, title,
   display_name, friendly_name, message, "*_message", text, markdown, documentation, runbook, runbook_url,
   query, queries, "*_query", query_string, expr, search, program_text, statement,
-  dashboard, dashboard_body, dashboard_json, dashboard_properties, config_json, widget, widgets, panel, panels,
+  dashboard, dashboard_body, dashboard_json, dashboard_properties, widget, widgets, panel, panels,
   environment, environment_variable, environment_variables, env, env_vars, app_settings, config_vars, custom_fields,
   user_data, user_data_base64, userdata, custom_data, cloud_init, metadata_startup_script, script, command, content,
   triggers, triggers_replace, keepers,
