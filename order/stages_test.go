@@ -48,9 +48,7 @@ func TestMarksAndStages(t *testing.T) {
 			chain: []string{"create " + ownRule, "update " + server, "delete " + ownRule, "delete " + sg}},
 		{name: "rules that cannot travel do not block", plan: resources{renamed, mover,
 			replace(ownRule, rule("10.0.0.0/8"), `{'security_group_id':'?'}`).Refers("security_group_id", sg).Provisioned()},
-			want: "staged delete-before-detach", marks: parked, says: "traffic may stop"},
-		{name: "rules stay put in a clear plan", plan: resources{renamed.Does("create,delete"), mover,
-			replace(ownRule, rule("10.0.0.0/8"), `{'security_group_id':'?'}`).Refers("security_group_id", sg)}, want: "clear"},
+			want: "staged delete-before-detach traffic-gap", marks: parked, says: "traffic may stop"},
 
 		{name: "an interrupted run", plan: resources{remove(sg+"_tfunwind_old", oldSG), create(sg, `{'id':'?'}`), mover.After(sg + "_tfunwind_old")},
 			want: "clear parked-object", chain: []string{"create " + sg, "update " + server, "delete " + sg + "_tfunwind_old"}},

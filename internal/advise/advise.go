@@ -66,6 +66,8 @@ func (a *adviser) fixes(f diag.Finding) []diag.Fix {
 		return []diag.Fix{{Kind: diag.UseTwin, Attributes: []string{cause.Twin}}}
 	case diag.Slow:
 		return only(diag.Wait)
+	case diag.Gap:
+		return a.forGap(cause)
 	case diag.Same:
 		return a.move(diag.Clash{Givers: []*plan.Object{cause.Old}, Takers: []*plan.Object{cause.New}})
 	case diag.Unused:

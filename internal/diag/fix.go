@@ -81,6 +81,7 @@ const (
 	Validate         FixKind = "validate"
 
 	// Firewall rules, and plans that never settle.
+	RulesFirst     FixKind = "rules-first"
 	AddRuleFirst   FixKind = "add-rule-first"
 	AcceptGap      FixKind = "accept-gap"
 	ImportRule     FixKind = "import-rule"

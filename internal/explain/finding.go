@@ -76,6 +76,8 @@ func Message(f diag.Finding) string {
 			subject, related(f), f.Attribute, cause.Twin, cause.Twin)
 	case diag.Slow:
 		return fmt.Sprintf("%s %s go of %s %s, so its delete may wait or time out.%s", related(f), words.Pick(len(f.Related), "lets", "let"), subject, cause.Delay, words.Sentence(f.Note))
+	case diag.Gap:
+		return gapMessage(cause)
 	case diag.Same:
 		return sameMessage(cause)
 	case diag.Unused:

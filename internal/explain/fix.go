@@ -47,6 +47,7 @@ var fixes = map[diag.FixKind]string{
 	diag.ApplyCreateFirst: "Apply the create_before_destroy of OBJECTS in a change of its own, so that the state passes it on to what it depends on. Then plan this again.",
 	diag.Validate:         "Run `terraform validate`, and mend the cycle that it reports.",
 
+	diag.RulesFirst:     "Have the new rules created first, and any holder that moves wait for them.",
 	diag.AddRuleFirst:   "Make two changes: add OBJECTS beside what carries the traffic now, and apply; then make the rest of this change.",
 	diag.AcceptGap:      "Apply when a short break does no harm. Or first allow that traffic by a rule that differs, such as a wider range, and take it out afterwards.",
 	diag.ImportRule:     "Import the rule that exists, in place of creating it.",
@@ -92,6 +93,10 @@ func particularFix(f diag.Finding, fix diag.Fix) string {
 	case diag.Collision:
 		if fix.Kind == diag.Apply {
 			return fmt.Sprintf("Let %s go first. `tfunwind apply` does that.", list(cause.Givers))
+		}
+	case diag.Gap:
+		if fix.Kind == diag.Apply {
+			return applyGap(cause)
 		}
 	case diag.Loop:
 		if fix.Kind == diag.BreakCycle && len(fix.Objects) == 0 {

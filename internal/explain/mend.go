@@ -14,6 +14,7 @@ var editsDo = map[diag.FixKind]string{
 	diag.CreateFirst:     "the new object is created before the old one is deleted",
 	diag.PassCreateFirst: "create_before_destroy spreads to it from its holder, since it lies in a downloaded module",
 	diag.DeleteFirst:     "the old object is deleted first, and is missing for a moment",
+	diag.RulesFirst:      "the new firewall rules are in force before the old ones go",
 	diag.DependOn:        "a dependency keeps the order",
 	diag.UsePrefix:       "the new object is created first, under a new name that the provider chooses. Check that nothing relies on the old name",
 	diag.Move:            "the object moves to its new address",

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -71,10 +72,11 @@ func collisionMessage(c diag.Collision) string {
 func Permissions(permissions []diag.Permission) []string {
 	described := make([]string, len(permissions))
 	for i, p := range permissions {
-		traffic, way := p.Protocol, " to "
+		traffic, way := cmp.Or(p.Protocol, "port"), " to "
 		switch {
-		case p.Protocol == "":
+		case p.Protocol == "" && (p.From == "" || p.From == "-1"):
 			traffic = "of any protocol"
+		case p.From == "-1" && p.To == "-1":
 		case p.From != p.To:
 			traffic += " " + p.From + "-" + p.To
 		case p.From != "":

@@ -23,8 +23,11 @@ func Snippet(f diag.Finding, fix diag.Fix) string {
 	}
 	file := hclwrite.NewEmptyFile()
 	for _, edit := range fix.Edits {
-		// Edits to further blocks are the same text again.
-		if edit.Address == fix.Edits[0].Address {
+		if fix.Kind == diag.RulesFirst {
+			file.Body().AppendUnstructuredTokens(hclwrite.Tokens{{Type: hclsyntax.TokenComment, Bytes: []byte("# In " + addr.Static(edit.Address) + ":\n")}})
+		}
+		// In other fixes, edits to further blocks are the same text again.
+		if edit.Address == fix.Edits[0].Address || fix.Kind == diag.RulesFirst {
 			write(file.Body(), edit, f)
 		}
 	}

@@ -43,7 +43,7 @@ func (w *World) Handovers(links []diag.Link) []Handover {
 		handover := Handover{Group: group}
 		for _, link := range links {
 			holder := link.Holder
-			isFirewallRule := w.firewall(holder) != nil || slices.ContainsFunc(travels, func(rule *rules.Travel) bool { return rule.Rules.Match(holder.At.Type) })
+			isFirewallRule := w.traffic(holder) != nil || slices.ContainsFunc(travels, func(rule *rules.Travel) bool { return rule.Rules.Match(holder.At.Type) })
 			if isFirewallRule || holder.Change != plan.Update && holder.Change != plan.CreateDelete {
 				continue
 			}
@@ -66,7 +66,11 @@ func (w *World) oldRules(travels []*rules.Travel, group *plan.Object) []*plan.Ob
 		for _, typ := range w.typesLike(rule.Rules) {
 			for _, path := range rule.Paths {
 				for _, by := range w.rules.By(rule.By) {
-					found = append(found, w.having(typ, path, valueAt(group.Before, by))...)
+					for _, o := range w.having(typ, path, valueAt(group.Before, by)) {
+						if w.samePlace(old(group), old(o)) {
+							found = append(found, o)
+						}
+					}
 				}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
 // These tell what an object is, wherever the state has it.
@@ -14,11 +15,13 @@ import (
 func (w *World) Remote(o *plan.Object) bool { return w.about(o.At.Type).remote }
 
 // Exclusive reports whether the cloud refuses a second firewall rule for the same traffic.
-func (w *World) Exclusive(o *plan.Object) bool { return w.firewall(o) != nil }
+func (w *World) Exclusive(o *plan.Object) bool {
+	return w.traffic(o).Duplicates != rules.AllowedDuplicates
+}
 
 // Allows spells what a standalone firewall rule lets through, before or after the plan. It is "" for any other object.
 func (w *World) Allows(o *plan.Object, after bool) string {
-	if format := w.firewall(o); format == nil || len(format.Blocks) > 0 {
+	if format := w.traffic(o); format == nil || len(format.Blocks) > 0 {
 		return ""
 	}
 	var lines []string

@@ -1,25 +1,29 @@
 package infer
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/plan"
-	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
 // permission is the unit in which a cloud stores firewall rules: one peer on one port range.
-type permission struct{ group, direction, protocol, from, to, peer string }
+type permission struct {
+	group, direction, protocol, from, to, peer string
+	// family and target are "" unless the rule is limited to one version of IP, or to some holders of its group.
+	family, target string
+}
 
 const (
 	// newGroup starts the stand-in for the id of a group that is not created yet.
 	newGroup = "the new "
 	// anyProtocol and anyPort stand for whatever a provider writes for "all".
-	anyProtocol = "*"
+	anyProtocol = anything
 	anyPort     = "-1"
+	// anything is how rules write any peer, or any of a list of ports.
+	anything = "*"
 )
 
 // firewallObjects lists the groups with inline rules, or else the standalone rules.
@@ -33,34 +37,15 @@ func (w *World) firewallObjects(inline bool) []*plan.Object {
 	return found
 }
 
+// firewall is traffic for the types whose duplicates are judged by what they allow.
 func (w *World) firewall(o *plan.Object) *rules.Permissions { return w.about(o.At.Type).firewall }
 
 // entries lists what one side of a group or rule allows, entry by entry. It leaves out what is not known yet.
 func (w *World) entries(s sideOf) [][]permission {
-	format, value := w.firewall(s.Object), s.value()
-	group := w.groupOf(format, s)
-	if group == "" {
-		return nil
+	if group := w.groupOf(w.traffic(s.Object), s); group != "" {
+		return w.entriesIn(group, s)
 	}
-	var unknown rawjson.Value
-	if s.after {
-		unknown = s.Unknown
-	}
-	if len(format.Blocks) == 0 {
-		return [][]permission{w.readEntry(format, group, cmp.Or(format.Direction, valueAt(value, format.DirectionFrom)), value, unknown)}
-	}
-	var entries [][]permission
-	for _, block := range format.Blocks {
-		masks := unknown.Get(string(block)).List()
-		for i, entry := range value.Get(string(block)).List() {
-			var mask rawjson.Value
-			if i < len(masks) {
-				mask = masks[i]
-			}
-			entries = append(entries, w.readEntry(format, group, string(block), entry, mask))
-		}
-	}
-	return entries
+	return nil
 }
 
 func (w *World) permissions(s sideOf) []permission { return slices.Concat(w.entries(s)...) }
@@ -83,57 +68,6 @@ func (w *World) groupOf(format *rules.Permissions, s sideOf) string {
 		return newGroup + groups[0].Address
 	}
 	return ""
-}
-
-// protocol looks up a protocol by its name or any alias. One that no rule lists has no ports.
-func (w *World) protocol(given string) (name string, hasPorts bool) {
-	given = strings.ToLower(given)
-	for _, p := range w.rules.Protocols {
-		switch {
-		case p.Name != given && !slices.Contains(p.Aliases, given):
-		case p.Any:
-			return anyProtocol, false
-		default:
-			return p.Name, p.Ports
-		}
-	}
-	return given, false
-}
-
-func (w *World) readEntry(format *rules.Permissions, group, direction string, entry, unknown rawjson.Value) []permission {
-	protocol, hasPorts := w.protocol(valueAt(entry, format.Protocol))
-	if protocol == "" || direction == "" || hasPorts && (unknownAt(unknown, format.From) || unknownAt(unknown, format.To)) {
-		return nil
-	}
-	p := permission{group: group, direction: direction, protocol: protocol}
-	if hasPorts {
-		p.from, p.to = cmp.Or(valueAt(entry, format.From), anyPort), cmp.Or(valueAt(entry, format.To), anyPort)
-	}
-	peers := peersOf(format, entry)
-	if anyTrue(entry, format.Self) {
-		peers = append(peers, group)
-	}
-	var allowed []permission
-	seen := map[string]bool{}
-	for _, p.peer = range peers {
-		if prefix := rangeOf(p.peer); prefix.IsValid() {
-			p.peer = prefix.String()
-		} else if at := strings.LastIndex(p.peer, format.PeerAfter); at >= 0 && format.PeerAfter != "" {
-			p.peer = p.peer[at+len(format.PeerAfter):]
-		}
-		if !seen[p.peer] {
-			allowed, seen[p.peer] = append(allowed, p), true
-		}
-	}
-	return allowed
-}
-
-func peersOf(format *rules.Permissions, entry rawjson.Value) []string {
-	var peers []string
-	for _, path := range format.Peers {
-		peers = append(peers, valuesAt(entry, path)...)
-	}
-	return peers
 }
 
 // owners lists the standalone rules, in any stack, that have a permission now.
@@ -179,8 +113,11 @@ func (w *World) reveal(list []permission, from ...*plan.Object) []diag.Permissio
 
 func (w *World) isSecret(p permission, from ...*plan.Object) bool {
 	return slices.ContainsFunc(from, func(o *plan.Object) bool {
-		format := w.firewall(o)
-		paths := slices.Concat(format.Peers, rules.Paths{rules.Path(p.direction), format.Protocol, format.From, format.To})
+		format := w.traffic(o)
+		paths := slices.Concat(format.Peers, format.OutboundPeers, format.Ports, format.Blocks, rules.Paths{format.Services, format.Protocol, format.From, format.To})
+		paths = slices.DeleteFunc(paths, func(path rules.Path) bool {
+			return format.DirectionFrom == "" && slices.Contains(format.Blocks, path) && string(path) != p.direction
+		})
 		return slices.ContainsFunc(paths, func(path rules.Path) bool { return o.Sensitive(path.Top()) }) ||
 			slices.ContainsFunc([]string{p.peer, p.from, p.to}, func(part string) bool { return w.text(o, "", part).Secret })
 	})

@@ -18,9 +18,10 @@ type typeFacts struct {
 	provider *rules.Provider
 	// placePattern is the provider's, compiled.
 	placePattern *regexp.Regexp
-	firewall     *rules.Permissions
-	kinds        []*rules.Kind
-	flags        []*rules.DeleteFlag
+	// traffic says how to read its firewall rules. firewall is the same, if duplicates are judged by that too.
+	traffic, firewall *rules.Permissions
+	kinds             []*rules.Kind
+	flags             []*rules.DeleteFlag
 	// holds has the rules in which it is the held type, the most authoritative first.
 	holds []*rules.Hold
 	// links are the attributes by which it is known to refer to other types.
@@ -47,7 +48,9 @@ func (w *World) about(typ string) *typeFacts {
 			t.provider = providers[0]
 		}
 		if firewalls := all(known.Permissions, func(p *rules.Permissions) bool { return p.Types.Match(typ) }); len(firewalls) > 0 {
-			t.firewall = firewalls[0]
+			if t.traffic = firewalls[0]; t.traffic.Duplicates == "" {
+				t.firewall = t.traffic
+			}
 		}
 		if t.provider.PlacePattern != "" {
 			t.placePattern = regexp.MustCompile(t.provider.PlacePattern) // the loader has checked it

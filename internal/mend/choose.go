@@ -27,7 +27,7 @@ type Choice struct {
 
 // automatic lists the fixes that need no decision: they keep the objects that the user asked for, and lose none.
 var automatic = []diag.FixKind{
-	diag.Move, diag.CreateFirst, diag.PassCreateFirst, diag.DeleteFirst, diag.DependOn,
+	diag.Move, diag.CreateFirst, diag.PassCreateFirst, diag.DeleteFirst, diag.DependOn, diag.RulesFirst,
 	diag.UsePrefix, diag.ImportRule, diag.Forget, diag.RenameArgument,
 }
 

@@ -70,6 +70,8 @@ func (d *decoder) value(n *yaml.Node, target any, key string) (err error) {
 		*field, err = scalar(d, n, key, unchecked[Confidence])
 	case *Naming:
 		*field, err = scalar(d, n, key, unchecked[Naming])
+	case *Duplicates:
+		*field, err = scalar(d, n, key, unchecked[Duplicates])
 	case *Path:
 		*field, err = scalar(d, n, key, parsePath)
 	case *Chain:

@@ -38,7 +38,7 @@ type Permissions struct {
 	ID    string `yaml:"id"`
 	Types Globs  `yaml:"types"`
 	// Blocks lists a group's inline attributes, each named for its direction. A standalone
-	// rule has a fixed Direction, or a DirectionFrom attribute.
+	// rule has a fixed Direction. Either may have a DirectionFrom attribute instead.
 	Blocks        Paths  `yaml:"blocks"`
 	Direction     string `yaml:"direction"`
 	DirectionFrom Path   `yaml:"direction_from"`
@@ -48,6 +48,25 @@ type Permissions struct {
 	From     Path  `yaml:"from"`
 	To       Path  `yaml:"to"`
 	Peers    Paths `yaml:"peers"`
+	// Ports lists attributes with ports as "80", "80-90" or "*", in place of From and To.
+	Ports Paths `yaml:"ports"`
+	// Services is the nested block that has the protocol and the ports, if there is one.
+	Services Path `yaml:"services"`
+	// OutboundPeers take the place of Peers in a rule that is not inbound.
+	OutboundPeers Paths `yaml:"outbound_peers"`
+	// Family is the attribute with the version of IP.
+	Family Path `yaml:"family"`
+	// When lists values without which an entry allows nothing.
+	When map[Path]string `yaml:"when"`
+	// Defaults has the values that a standalone rule's unset attributes stand for.
+	Defaults map[Path]string `yaml:"defaults"`
+	// Holders limits the types in a group to which the rules apply. Targets, where
+	// a rule has any, limits them to those that have one of its values in TargetIn.
+	Holders  Globs `yaml:"holders"`
+	Targets  Paths `yaml:"targets"`
+	TargetIn Paths `yaml:"target_in"`
+	// Duplicates is "" where the cloud refuses them, and this entry is to find them.
+	Duplicates Duplicates `yaml:"duplicates"`
 	// PeerAfter cuts a peer that is no range down to what follows this text.
 	PeerAfter string `yaml:"peer_after"`
 	// Self is a flag that makes the group its own peer.
@@ -61,6 +80,16 @@ type Permissions struct {
 	Lookup string `yaml:"lookup"`
 	Source string `yaml:"source"`
 }
+
+// Duplicates says what comes of two firewall rules for the same traffic.
+type Duplicates string
+
+// The answers other than the default.
+const (
+	AllowedDuplicates Duplicates = "allowed"
+	// UniqueDuplicates are refused, and a Unique rule finds them.
+	UniqueDuplicates Duplicates = "unique"
+)
 
 // Travel says that Rules, which name a group through Paths, carry the traffic of its holders.
 type Travel struct {

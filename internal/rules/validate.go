@@ -120,9 +120,12 @@ func (e *entry) permissions(r *Permissions) {
 	e.need("group", len(r.Group))
 	e.need("protocol", len(r.Protocol))
 	e.need("peers", len(r.Peers))
-	ways := min(len(r.Blocks), 1) + min(len(r.Direction), 1) + min(len(r.DirectionFrom), 1)
+	ways := min(len(r.Blocks)+len(r.DirectionFrom), 1) + min(len(r.Direction), 1)
 	if ways != 1 {
-		e.fail("", "this entry of permissions needs exactly one of blocks, direction and direction_from")
+		e.fail("", "this entry of permissions needs exactly one of direction, and blocks or direction_from")
+	}
+	if r.Duplicates != "" && r.Duplicates != AllowedDuplicates && r.Duplicates != UniqueDuplicates {
+		e.fail("duplicates", "duplicates is allowed or unique, or is left out")
 	}
 }
 

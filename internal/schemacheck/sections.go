@@ -88,8 +88,17 @@ func (c *checker) chain(types rules.Globs, chain rules.Chain) {
 }
 
 func (c *checker) permissions(r rules.Permissions) {
-	c.check(r.Types, r.Group, r.DirectionFrom)
-	for _, field := range with(r.Peers, r.Protocol, r.From, r.To, r.Self) {
+	c.check(r.Types, r.Group)
+	c.check(r.Holders, r.TargetIn...)
+	fields := with(slices.Concat(r.Peers, r.OutboundPeers, r.Targets), r.DirectionFrom, r.Self, r.Family)
+	fields = slices.Concat(fields, slices.Sorted(maps.Keys(r.When)), slices.Sorted(maps.Keys(r.Defaults)))
+	for _, field := range with(r.Ports, r.Protocol, r.From, r.To) {
+		if field != "" && r.Services != "" {
+			field = r.Services + "." + field
+		}
+		fields = append(fields, field)
+	}
+	for _, field := range fields {
 		if len(r.Blocks) == 0 || field == "" {
 			c.check(r.Types, field)
 			continue

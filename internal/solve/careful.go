@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/diag"
@@ -62,5 +63,11 @@ func (a *arrangement) costlierThan(other *arrangement) objectSet {
 			costly[group] = true
 		}
 	}
+	for t := range a.search.droppedPassages {
+		for _, o := range slices.Concat(t.Old, t.New, t.Groups) {
+			costly[o] = costly[o] || !other.search.droppedPassages[t]
+		}
+	}
+	maps.DeleteFunc(costly, func(_ *plan.Object, is bool) bool { return !is })
 	return costly
 }

@@ -36,7 +36,7 @@ func (s *search) flipToOpenCycles(a *arrangement, flipped objectSet) bool {
 			s.mustFlip[h.Held], escalated = true, true
 		}
 	}
-	return escalated
+	return escalated || s.flipRulesInCycles(cycleOf, flipped)
 }
 
 // avoidEngineCycles handles an added dependency that would make Terraform report a cycle, because
@@ -81,7 +81,7 @@ func (s *search) resolveImpasses(a *arrangement, impasses []staging.Impasse, fli
 	mayMark := len(impasses) > 0 && !s.plan.Destroy()
 	escalated := false
 	for _, impasse := range impasses {
-		if mayMark && (s.parkMarked(a.edits, impasse) || s.markEnds(a.edits, impasse, flipped)) {
+		if mayMark && (s.parkMarked(a.edits, impasse) || s.markEnds(a.edits, impasse, flipped) || s.markRules(impasse, flipped)) {
 			escalated = true
 		} else {
 			a.obstacles = append(a.obstacles, s.unstageable(impasse))

@@ -15,7 +15,7 @@ func (a *arrangement) findings() []diag.Finding {
 	for _, o := range a.obstacles {
 		findings = append(findings, o.finding())
 	}
-	findings = slices.Concat(findings, s.wrongOrders(), s.awaitedHolds(), s.races(), s.possibleHolds(names), s.remarks)
+	findings = slices.Concat(findings, s.wrongOrders(), s.awaitedHolds(), s.races(), a.gaps(), s.possibleHolds(names), s.remarks)
 	// Stages with no other cause are what an interrupted run still owes.
 	owed := a.staged() && !slices.ContainsFunc(findings, isError)
 	for _, o := range s.plan.Objects {
@@ -162,7 +162,11 @@ func withoutDistractions(findings []diag.Finding) []diag.Finding {
 		}
 		stuck[f.Subject] = stuck[f.Subject] || f.Code == diag.StillHeld || f.Code == diag.NameCollision
 	}
+	hopeless := slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.Blocks() && f.Code != diag.CannotStage })
 	return slices.DeleteFunc(findings, func(f diag.Finding) bool {
+		if f.Code == diag.TrafficGap {
+			return hopeless
+		}
 		if f.Code == diag.NameCollision {
 			repeated := collides[f.Subject]
 			collides[f.Subject] = true

@@ -40,12 +40,15 @@ func (s *search) flips() (objectSet, []infer.Handover) {
 			flip(h.Held)
 		}
 	}
+	rules, waiting := s.passageFlips()
+	flip(rules...)
 	var active []infer.Handover
 	handovers := map[*plan.Object]infer.Handover{}
 	for _, h := range s.handovers {
 		switch {
 		case s.droppedHandovers[h.Group] || len(h.OldRules) == 0 && !slices.ContainsFunc(h.Holders, func(m infer.MovingHolder) bool { return len(m.NewRules) > 0 }):
-		case h.Group.Parked():
+		// Where some of a group's rules wait for its holders, all of them do.
+		case h.Group.Parked() || slices.ContainsFunc(h.OldRules, func(rule *plan.Object) bool { return waiting[rule] }):
 			active = append(active, h)
 			flip(h.OldRules...)
 		default:

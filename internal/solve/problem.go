@@ -25,6 +25,7 @@ type problem struct {
 	clashes   []clash
 	unfreed   []diag.Clash
 	handovers []infer.Handover
+	passages  []*passage
 	// kept has the links whose holder never lets go.
 	kept    []diag.Link
 	remarks []diag.Finding
@@ -89,6 +90,7 @@ func newProblem(own *graph.Graph, world *infer.World, options Options) *problem 
 			released = append(released, link)
 		}
 	}
+	p.addPassages(world.Passages())
 	p.handovers, p.remarks = world.Handovers(released), world.Remarks(p.links)
 	if p.across.Release != nil {
 		p.crossings = world.Crossings(slices.Concat(released, p.awaitedLinks(func(hold) bool { return true })))

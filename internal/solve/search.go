@@ -26,6 +26,8 @@ type search struct {
 	// droppedHolds has the held objects whose unconfirmed holds were given up, and
 	// droppedHandovers the groups whose firewall rules no longer move with them.
 	droppedHolds, droppedHandovers objectSet
+	// droppedPassages has the traffic that no order was found to keep flowing.
+	droppedPassages map[*passage]bool
 }
 
 type objectSet = map[*plan.Object]bool
@@ -59,7 +61,7 @@ func (a *arrangement) staged() bool { return len(a.Stages) > 1 || len(a.edits) >
 // arrange finds the lightest arrangement.
 func (p *problem) arrange() *arrangement {
 	p.late = p.lateObjects()
-	s := &search{problem: p, escalations: p.startingEscalations(), droppedHolds: objectSet{}, droppedHandovers: objectSet{}}
+	s := &search{problem: p, escalations: p.startingEscalations(), droppedHolds: objectSet{}, droppedHandovers: objectSet{}, droppedPassages: map[*passage]bool{}}
 	for {
 		found, escalated := s.attempt()
 		if escalated {
@@ -87,6 +89,7 @@ func (s *search) attempt() (*arrangement, bool) {
 	s.demandHolds(a)
 	s.demandTraffic(a)
 	s.demandPause(a)
+	s.demandPassages(a, len(edits) > 0)
 	s.demandNames(a)
 	a.components = a.safe.Components()
 	if s.flipToOpenCycles(a, flipped) {
@@ -155,8 +158,8 @@ func (s *search) stageWithoutMarks(a *arrangement, edits plan.Edits) bool {
 // enforces reports whether a hold still counts.
 func (s *search) enforces(h hold) bool { return h.firm || !s.droppedHolds[h.Held] }
 
-// giveUpSomething drops what is optional: first near the obstacles, then anywhere. Handovers
-// go before unconfirmed holds. It reports false if there was nothing left.
+// giveUpSomething drops what is optional: first near the obstacles, then anywhere. Traffic
+// goes before unconfirmed holds. It reports false if there was nothing left.
 func (s *search) giveUpSomething(found *arrangement) bool {
 	involved := objectSet{}
 	for _, o := range found.obstacles {
@@ -166,7 +169,8 @@ func (s *search) giveUpSomething(found *arrangement) bool {
 	}
 	near := func(o *plan.Object) bool { return involved[o] }
 	anywhere := func(*plan.Object) bool { return true }
-	return s.dropHandovers(found, near) || s.dropHolds(near) || s.dropHandovers(found, anywhere) || s.dropHolds(anywhere)
+	return s.dropHandovers(found, near) || s.dropPassages(near) || s.dropHolds(near) ||
+		s.dropHandovers(found, anywhere) || s.dropPassages(anywhere) || s.dropHolds(anywhere)
 }
 
 func (s *search) dropHandovers(found *arrangement, where func(*plan.Object) bool) bool {

@@ -41,7 +41,7 @@ func (p *problem) solveSilenced(s *Solution, silences []diag.Silence) *arrangeme
 // lift takes from the problem what the chosen findings demand, and returns those that demanded something.
 func (p *problem) lift(findings []diag.Finding, chosen func(diag.Finding) bool) []diag.Finding {
 	var lifted []diag.Finding
-	pairs, clashes := map[[2]*plan.Object]bool{}, map[[2]*plan.Object]bool{}
+	pairs, clashes, gaps := map[[2]*plan.Object]bool{}, map[[2]*plan.Object]bool{}, map[[2]*plan.Object]bool{}
 	for _, f := range findings {
 		if !chosen(f) {
 			continue
@@ -59,6 +59,8 @@ func (p *problem) lift(findings []diag.Finding, chosen func(diag.Finding) bool) 
 				continue
 			}
 			clashes[[2]*plan.Object{cause.Giver(), cause.Taker()}] = true
+		case diag.Gap:
+			gaps[[2]*plan.Object{cause.Old[0], cause.New[0]}] = true
 		case diag.Unmarkable:
 			if p.mayPark[cause.Object] {
 				continue
@@ -75,6 +77,7 @@ func (p *problem) lift(findings []diag.Finding, chosen func(diag.Finding) bool) 
 	p.holds = slices.DeleteFunc(p.holds, func(h hold) bool { return pairs[[2]*plan.Object{h.Holder, h.Held}] })
 	p.awaited = slices.DeleteFunc(p.awaited, func(h hold) bool { return pairs[[2]*plan.Object{h.Holder, h.Held}] })
 	p.clashes = slices.DeleteFunc(p.clashes, func(c clash) bool { return clashes[[2]*plan.Object{c.Giver(), c.Taker()}] })
+	p.passages = slices.DeleteFunc(p.passages, func(t *passage) bool { return gaps[[2]*plan.Object{t.Old[0], t.New[0]}] })
 	return lifted
 }
 

@@ -807,6 +807,36 @@ inline:
   - {parents: azurerm_virtual_hub_route_table, attribute: route, children: azurerm_virtual_hub_route_table_route, link: route_table_id, source: inferred}
   - {parents: azurerm_management_group, attribute: subscription_ids, children: azurerm_management_group_subscription_association, link: management_group_id, source: inferred}
 
+permissions:
+  - types: azurerm_network_security_rule
+    direction_from: direction
+    group: network_security_group_name
+    when: {access: Allow}
+    protocol: protocol
+    ports: [destination_port_range, destination_port_ranges]
+    peers: [source_address_prefix, source_address_prefixes, source_application_security_group_ids]
+    outbound_peers: [destination_address_prefix, destination_address_prefixes, destination_application_security_group_ids]
+    duplicates: allowed
+    source: inferred
+  - types: azurerm_network_security_group
+    blocks: security_rule
+    direction_from: direction
+    group: id
+    when: {access: Allow}
+    protocol: protocol
+    ports: [destination_port_range, destination_port_ranges]
+    peers: [source_address_prefix, source_address_prefixes, source_application_security_group_ids]
+    outbound_peers: [destination_address_prefix, destination_address_prefixes, destination_application_security_group_ids]
+    duplicates: allowed
+    source: inferred
+
+travel:
+  - groups: azurerm_network_security_group
+    rules: azurerm_network_security_rule
+    paths: network_security_group_name
+    by: name
+    source: by nature
+
 outside:
   - types: azurerm_subnet
     lookup: az network vnet subnet show --ids {id} --query '[ipConfigurations, privateEndpoints, serviceAssociationLinks]'

@@ -137,14 +137,14 @@ delete_flags:
   - {id: common/force_delete, types: "*", when: {force_delete: "true"}, effect: detached, source: inferred}
   - {id: common/force_destroy, types: "*", when: {force_destroy: "true"}, effect: detached, source: inferred}
 
-inbound: ingress
+inbound: [ingress, INGRESS, Inbound]
 
 protocols:
   - {name: tcp, aliases: "6", ports: true}
   - {name: udp, aliases: "17", ports: true}
   - {name: icmp, aliases: "1", ports: true}
   - {name: icmpv6, aliases: "58", ports: true}
-  - {name: "-1", aliases: all, any: true}
+  - {name: "-1", aliases: [all, "*"], any: true}
 
 passing_errors:
   # A bare "in use" would also match a name or a priority that is taken.

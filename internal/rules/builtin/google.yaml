@@ -825,6 +825,30 @@ inline:
     same: [role, condition.title]
     source: docs google_compute_disk_iam_policy and its siblings
 
+permissions:
+  - types: google_compute_firewall
+    direction_from: direction
+    group: network
+    when: {disabled: "false"}
+    services: allow
+    protocol: protocol
+    ports: ports
+    peers: [source_ranges, source_tags, source_service_accounts]
+    outbound_peers: destination_ranges
+    defaults: {direction: INGRESS, source_ranges: 0.0.0.0/0, destination_ranges: 0.0.0.0/0}
+    holders: [google_compute_instance, google_compute_instance_from_template, google_compute_instance_template, google_compute_region_instance_template]
+    targets: [target_tags, target_service_accounts]
+    target_in: [tags, service_account.email]
+    duplicates: allowed
+    source: inferred
+
+travel:
+  - groups: google_compute_network
+    rules: google_compute_firewall
+    paths: network
+    by: [self_link, id, name]
+    source: by nature
+
 outside:
   - types: google_compute_subnetwork
     lookup: gcloud compute addresses list --filter=subnetwork:{name}

@@ -192,6 +192,19 @@ inline:
     link: port_id
     source: docs openstack_networking_port_secgroup_associate_v2
 
+permissions:
+  - types: openstack_networking_secgroup_rule_v2
+    direction_from: direction
+    group: security_group_id
+    protocol: protocol
+    from: port_range_min
+    to: port_range_max
+    peers: [remote_ip_prefix, remote_group_id]
+    family: ethertype
+    defaults: {protocol: all, port_range_min: "-1", port_range_max: "-1", remote_ip_prefix: "*"}
+    duplicates: unique
+    source: inferred
+
 travel:
   - groups: openstack_networking_secgroup_v2
     rules: openstack_networking_secgroup_rule_v2
