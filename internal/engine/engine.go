@@ -92,15 +92,21 @@ func (e *Engine) Remote() bool { return e.remote }
 
 // Show reads a saved plan, with all that the file adds to its JSON. The flags are those that it was planned with.
 func (e *Engine) Show(ctx context.Context, file string, plannedWith Flags) (p *plan.Plan, err error) {
-	beside, besideErr := e.besideSaved(ctx, file)
-	beside.Narrowed = plannedWith.Narrows()
+	open, err := e.besideSaved(ctx, file)
+	if err != nil {
+		return nil, err
+	}
 	var readErr error
 	err = e.withVariables("show", func(variables Flags) error {
 		reader, writer := io.Pipe()
 		read := make(chan struct{})
 		go func() {
 			defer close(read)
-			p, readErr = planread.Read(reader, beside)
+			var beside planread.Context
+			if beside, readErr = open(); readErr == nil {
+				beside.Narrowed = plannedWith.Narrows()
+				p, readErr = planread.Read(reader, beside)
+			}
 			_, _ = io.Copy(io.Discard, reader) // let the engine finish writing
 		}()
 		defer func() { _ = writer.Close(); <-read }()
@@ -109,33 +115,32 @@ func (e *Engine) Show(ctx context.Context, file string, plannedWith Flags) (p *p
 	if errors.As(err, new(*Failure)) && ctx.Err() == nil {
 		err = fmt.Errorf("%w\nA saved plan opens only with the engine that made it (--engine), in its initialised directory (--chdir)", withOutput(err))
 	}
-	if err = cmp.Or(err, readErr, besideErr); err != nil {
+	if err = cmp.Or(err, readErr); err != nil {
 		return nil, err
 	}
 	return p, nil
 }
 
-// besideSaved reads a saved plan's state and source. If the plan is encrypted or remote,
-// the state's create_before_destroy flags are pulled.
-func (e *Engine) besideSaved(ctx context.Context, file string) (planread.Context, error) {
-	beside, err := planread.OpenSaved(file)
-	if !errors.Is(err, zip.ErrFormat) {
-		return beside, err
-	}
+// besideSaved returns what reads a saved plan's state and source, which can be done while the engine
+// starts up. If the plan is encrypted or remote, the state's create_before_destroy flags are pulled.
+func (e *Engine) besideSaved(ctx context.Context, file string) (func() (planread.Context, error), error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
-		return beside, err
+		return nil, err
+	}
+	if _, err := zip.NewReader(bytes.NewReader(data), int64(len(data))); !errors.Is(err, zip.ErrFormat) {
+		return func() (planread.Context, error) { return planread.OpenSaved(file) }, nil
 	}
 	e.remote, e.sealed = bytes.Contains(data, []byte(`"remote_plan_format"`)), bytes.Contains(data, []byte(encryptedKey))
-	beside.Source = config.Source{Dir: e.in("."), Encrypted: e.sealed}
+	beside := planread.Context{Source: config.Source{Dir: e.in("."), Encrypted: e.sealed}}
 	_, state, err := e.Pull(ctx)
-	if errors.Is(err, ErrNoState) {
-		return beside, nil
-	} else if err != nil {
-		return beside, err
+	if err == nil {
+		beside.State = &plan.State{Lineage: state.Lineage, Objects: state.Objects} // no serial: the plan may be older than this state
+	} else if errors.Is(err, ErrNoState) {
+		err = nil
 	}
-	beside.State = &plan.State{Lineage: state.Lineage, Objects: state.Objects} // no serial: the plan may be older than this state
-	return beside, nil
+	// If the engine cannot show the plan either, that is the better message.
+	return func() (planread.Context, error) { return beside, err }, nil
 }
 
 // withVariables gives a command the user's variables, which newer engines need for module sources

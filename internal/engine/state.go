@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"time"
 
 	"github.com/tfunwind/tfunwind/internal/plan"
@@ -61,8 +62,8 @@ func (e *Engine) Push(ctx context.Context, edited []byte, original *plan.State) 
 	}
 }
 
-// overfill is more than a pipe holds, so that writing it ends only when the other side is reading.
-const overfill = 1<<20 + 1<<17
+// overfill is well over the 16 pages that a pipe holds, so that writing it ends only when the other side is reading.
+var overfill = 48 * os.Getpagesize()
 
 func (e *Engine) pushOnce(ctx context.Context, edited []byte, original *plan.State, flags Flags) error {
 	reader, writer := io.Pipe()
