@@ -46,8 +46,9 @@ type Links []Link
 
 // ByHeld groups links by their held object, in the order of addresses.
 func ByHeld(links []Link) []Links {
-	links = slices.Clone(links)
-	slices.SortStableFunc(links, func(a, b Link) int { return plan.Compare(a.Held, b.Held) })
+	if byHeld := func(a, b Link) int { return plan.Compare(a.Held, b.Held) }; !slices.IsSortedFunc(links, byHeld) {
+		links = slices.SortedStableFunc(slices.Values(links), byHeld)
+	}
 	var groups []Links
 	for start, end := 0, 1; start < len(links); end++ {
 		if end == len(links) || links[end].Held != links[start].Held {

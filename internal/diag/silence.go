@@ -19,6 +19,9 @@ func (s *Silence) covers(r Ref) bool { return addr.Covers(s.Address, r.Address) 
 // Sift parts findings into those to show and those that an entry silences. Where an entry
 // covers only some of a held object's holders, the finding stays for the others.
 func Sift(findings []Finding, silences []Silence) (shown, silenced []Finding) {
+	if len(silences) == 0 {
+		return findings, nil
+	}
 	for _, f := range findings {
 		left := true
 		for i := 0; i < len(silences) && left; i++ {

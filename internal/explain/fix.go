@@ -1,62 +1,64 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
 
-// fixes has the prose of each kind of fix. OBJECTS, ATTRIBUTES, BLOCK and STACK are the fix's own, and SUBJECT is the finding's.
+// fixes has the prose of each kind of fix. $objects, $attributes, $block and $stack are the fix's own, and $subject is the finding's.
 var fixes = map[diag.FixKind]string{
-	diag.CreateFirst:        "Add this to BLOCK. Old and new then exist together, so a unique name must be new too.",
-	diag.DeleteFirst:        "Have OBJECTS deleted first: turn off create_before_destroy on it, and on whatever passes that on to it. The rule is then missing for a moment.",
-	diag.DetachFirst:        "Make two changes: keep OBJECTS but take it out of ATTRIBUTES, and apply; then remove it.",
-	diag.RemoveHoldersFirst: "Make two changes: remove OBJECTS and apply, then remove SUBJECT.",
-	diag.ChangeFirst:        "Make two changes: apply the one to OBJECTS first.",
-	diag.DependOn:           "Add this to BLOCK, so that Terraform keeps the order.",
-	diag.PassCreateFirst:    "Add this to BLOCK. Terraform passes it on to all that BLOCK depends on. Old and new then exist together, so a unique name must be new too.",
+	diag.CreateFirst:        "Add this to $block. Old and new then exist together, so a unique name must be new too.",
+	diag.DeleteFirst:        "Have $objects deleted first: turn off create_before_destroy on it, and on whatever passes that on to it. The rule is then missing for a moment.",
+	diag.DetachFirst:        "Make two changes: keep $objects but take it out of $attributes, and apply; then remove it.",
+	diag.RemoveHoldersFirst: "Make two changes: remove $objects and apply, then remove $subject.",
+	diag.ChangeFirst:        "Make two changes: apply the one to $objects first.",
+	diag.DependOn:           "Add this to $block, so that Terraform keeps the order.",
+	diag.PassCreateFirst:    "Add this to $block. Terraform passes it on to all that $block depends on. Old and new then exist together, so a unique name must be new too.",
 	diag.ShortenListFirst:   "These instances come from one list, in which entries shift. Make two changes: cut the list off before the first entry that shifts, and apply; then add the rest. With for_each, no entry would shift.",
-	diag.ChangeModule:       "The mend is an edit to BLOCK.",
-	diag.AddDependency:      "Remove OBJECTS in an earlier change. Or add this there and apply before the removal, so that Terraform keeps the order.",
+	diag.ChangeModule:       "The mend is an edit to $block.",
+	diag.AddDependency:      "Remove $objects in an earlier change. Or add this there and apply before the removal, so that Terraform keeps the order.",
 
-	diag.Detach:             "Take it out of ATTRIBUTES in OBJECTS. If you have, look for ignore_changes or an id written out, and give the argument a new value: leaving it out keeps the old one.",
-	diag.TargetHolders:      "The plan's targets leave out OBJECTS: target that too.",
-	diag.DetachBeforeForget: "Detach it before OBJECTS leaves the state.",
-	diag.ApplyOtherStack:    "The plan in STACK lets go of it: apply that first, then plan this again.",
-	diag.DetachInOtherStack: "Take it out of ATTRIBUTES in OBJECTS, and apply that stack first.",
-	diag.Keep:               "Or keep OBJECTS.",
-	diag.Repoint:            "Point ATTRIBUTES at something that stays, or keep OBJECTS.",
-	diag.ReplaceTogether:    "Have OBJECTS made again along with it, by replace_triggered_by or -replace. Or apply a second time, at once.",
-	diag.ConfirmOrSilence:   "If that is a hold, detach or remove OBJECTS in an earlier change. A rules file can confirm the hold, or silence this warning.",
+	diag.Detach:             "Take it out of $attributes in $objects. If you have, look for ignore_changes or an id written out, and give the argument a new value: leaving it out keeps the old one.",
+	diag.TargetHolders:      "The plan's targets leave out $objects: target that too.",
+	diag.DetachBeforeForget: "Detach it before $objects leaves the state.",
+	diag.ApplyOtherStack:    "The plan in $stack lets go of it: apply that first, then plan this again.",
+	diag.DetachInOtherStack: "Take it out of $attributes in $objects, and apply that stack first.",
+	diag.Keep:               "Or keep $objects.",
+	diag.Repoint:            "Point $attributes at something that stays, or keep $objects.",
+	diag.ReplaceTogether:    "Have $objects made again along with it, by replace_triggered_by or -replace. Or apply a second time, at once.",
+	diag.ConfirmOrSilence:   "If that is a hold, detach or remove $objects in an earlier change. A rules file can confirm the hold, or silence this warning.",
 
 	diag.Move:         "If this is one object at a new address, say so in the root module, and nothing is deleted.",
-	diag.Rekey:        "Let `tfunwind apply` keep OBJECTS, by giving it its new address in the state.",
-	diag.MovedAlready: "The moved block given for OBJECTS covers this too.",
-	diag.Rename:       "Give OBJECTS a new ATTRIBUTES in this change.",
-	diag.UsePrefix:    "Or let the provider choose one each time: replace its ATTRIBUTES argument with this.",
-	diag.FreeName:     "Make two changes: first give OBJECTS a ATTRIBUTES that is free, and apply.",
-	diag.ImportObject: "Import the existing object as OBJECTS.",
+	diag.Rekey:        "Let `tfunwind apply` keep $objects, by giving it its new address in the state.",
+	diag.MovedAlready: "The moved block given for $objects covers this too.",
+	diag.Rename:       "Give $objects a new $attributes in this change.",
+	diag.UsePrefix:    "Or let the provider choose one each time: replace its $attributes argument with this.",
+	diag.FreeName:     "Make two changes: first give $objects a $attributes that is free, and apply.",
+	diag.ImportObject: "Import the existing object as $objects.",
 	diag.AllowRepeats: "If two of these can share it, say so in a rules file: a `unique` entry with effect: none.",
 
 	diag.RemoveImport:     "Remove the import block once the import is applied.",
 	diag.GiveSavedPlan:    "If it is no destroy provisioner, give tfunwind the saved plan, which shows that.",
 	diag.RecordMoves:      "Record the moves first, which changes no object, then plan again.",
-	diag.BreakCycle:       "Break the cycle in a change of its own: take the reference out of ATTRIBUTES in OBJECTS, and apply. Then plan this again.",
-	diag.ApplyCreateFirst: "Apply the create_before_destroy of OBJECTS in a change of its own, so that the state passes it on to what it depends on. Then plan this again.",
+	diag.BreakCycle:       "Break the cycle in a change of its own: take the reference out of $attributes in $objects, and apply. Then plan this again.",
+	diag.ApplyCreateFirst: "Apply the create_before_destroy of $objects in a change of its own, so that the state passes it on to what it depends on. Then plan this again.",
 	diag.Validate:         "Run `terraform validate`, and mend the cycle that it reports.",
 
 	diag.RulesFirst:     "Have the new rules created first, and any holder that moves wait for them.",
-	diag.AddRuleFirst:   "Make two changes: add OBJECTS beside what carries the traffic now, and apply; then make the rest of this change.",
+	diag.AddRuleFirst:   "Make two changes: add $objects beside what carries the traffic now, and apply; then make the rest of this change.",
 	diag.AcceptGap:      "Apply when a short break does no harm. Or first allow that traffic by a rule that differs, such as a wider range, and take it out afterwards.",
 	diag.ImportRule:     "Import the rule that exists, in place of creating it.",
-	diag.SplitRule:      "Take what exists out of OBJECTS, into a rule of its own, and import that.",
-	diag.DropOverlap:    "Take the overlap out of OBJECTS, or keep just one of the two.",
+	diag.SplitRule:      "Take what exists out of $objects, into a rule of its own, and import that.",
+	diag.DropOverlap:    "Take the overlap out of $objects, or keep just one of the two.",
 	diag.Forget:         "Let Terraform forget the rule, in place of deleting it.",
 	diag.ForgetInstance: "Let Terraform forget the rule, in place of deleting it. A removed block cannot name one instance, so run this first.",
-	diag.OneStyle:       "Use one style: move the inline ATTRIBUTES entries into resources of their own, or the reverse. Until then, add this to BLOCK.",
-	diag.UseTwin:        "Give the attachment in ATTRIBUTES, the form that is read back, or upgrade the provider to one that fills in both.",
+	diag.OneStyle:       "Use one style: move the inline $attributes entries into resources of their own, or the reverse. Until then, add this to $block.",
+	diag.UseTwin:        "Give the attachment in $attributes, the form that is read back, or upgrade the provider to one that fills in both.",
 
 	diag.Wait:          "Allow for the wait. `tfunwind apply --retries N` tries a refused delete again.",
 	diag.FinishRun:     "Finish that run with `tfunwind apply`, on the new configuration. `tfunwind mark --undo` puts the object back, until its replacement exists.",
@@ -73,14 +75,19 @@ func Fix(f diag.Finding, fix diag.Fix) string {
 }
 
 func generalFix(f diag.Finding, fix diag.Fix) string {
-	attributes, block, stack := words.List(fix.Attributes), "", ""
-	if attributes == "" {
-		attributes = "what holds it"
-	}
-	if len(fix.Objects) > 0 {
-		block, stack = string(fix.Objects[0].Block), fix.Objects[0].Stack
-	}
-	return strings.NewReplacer("OBJECTS", list(fix.Objects), "ATTRIBUTES", attributes, "BLOCK", block, "STACK", stack, "SUBJECT", Ref(f.Subject)).Replace(fixes[fix.Kind])
+	return os.Expand(fixes[fix.Kind], func(name string) string {
+		switch name {
+		case "objects":
+			return list(fix.Objects)
+		case "attributes":
+			return cmp.Or(words.List(fix.Attributes), "what holds it")
+		case "block":
+			return string(fix.Objects[0].Block)
+		case "stack":
+			return fix.Objects[0].Stack
+		}
+		return Ref(f.Subject)
+	})
 }
 
 // particularFix words the fixes that depend on the finding's cause, and returns "" for the rest.

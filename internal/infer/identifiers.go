@@ -22,6 +22,8 @@ type identifierKey struct {
 	by    rules.Path
 	role  role
 	value string
+	// stored says that a rule or a known link names the attribute.
+	stored bool
 }
 
 // role is what an attribute is to its object.
@@ -46,7 +48,6 @@ const (
 type identifierIndex struct {
 	// tables has one for each way in which a provider compares values.
 	tables []*identifierTable
-	byKey  map[identifierKey]*identifier
 }
 
 type identifierTable struct {
@@ -65,8 +66,8 @@ func (t *identifierTable) find(value string) []*identifier {
 }
 
 func (w *World) indexIdentifiers() *identifierIndex {
-	index := &identifierIndex{byKey: map[identifierKey]*identifier{}}
-	stored := w.storedPaths()
+	index, stored := &identifierIndex{}, w.storedPaths()
+	var seen []string
 	for _, typ := range w.types {
 		facts := w.about(typ)
 		var roles memo[string, role]
@@ -77,9 +78,9 @@ func (w *World) indexIdentifiers() *identifierIndex {
 			if !w.vanishes(o) {
 				continue
 			}
-			var seen []string
+			seen = seen[:0]
 			add := func(by rules.Path, r role, value string) {
-				index.add(facts.provider, identifierKey{typ, by, r, value}, o)
+				index.add(facts.provider, identifierKey{typ, by, r, value, r != short && slices.Contains(stored[typ], by)}, o)
 				seen = append(seen, value)
 			}
 			for _, by := range stored[typ] {
@@ -153,18 +154,19 @@ func (w *World) isRenewed(o *plan.Object, attribute string, was rawjson.Value) b
 const longestHandle = 256
 
 func (index *identifierIndex) add(provider *rules.Provider, key identifierKey, o *plan.Object) {
-	id := index.byKey[key]
-	if id == nil {
-		at := slices.IndexFunc(index.tables, func(t *identifierTable) bool { return comparesAlike(t.provider, provider) })
-		if at < 0 {
-			at, index.tables = len(index.tables), append(index.tables, &identifierTable{provider: provider, byValue: map[string][]*identifier{}})
-		}
-		table, canonical := index.tables[at], provider.Canonical(key.value)
-		id = &identifier{identifierKey: key}
-		table.byValue[canonical] = append(table.byValue[canonical], id)
-		table.lengths |= 1 << (len(canonical) % 64)
-		index.byKey[key] = id
+	at := slices.IndexFunc(index.tables, func(t *identifierTable) bool { return comparesAlike(t.provider, provider) })
+	if at < 0 {
+		at, index.tables = len(index.tables), append(index.tables, &identifierTable{provider: provider, byValue: map[string][]*identifier{}})
 	}
+	table, canonical := index.tables[at], provider.Canonical(key.value)
+	alike := table.byValue[canonical]
+	at = slices.IndexFunc(alike, func(id *identifier) bool { return id.identifierKey == key })
+	if at < 0 {
+		at, alike = len(alike), append(alike, &identifier{identifierKey: key})
+		table.byValue[canonical] = alike
+		table.lengths |= 1 << (len(canonical) % 64)
+	}
+	id := alike[at]
 	if len(id.objects) == 0 || id.objects[len(id.objects)-1] != o {
 		id.objects = append(id.objects, o)
 	}

@@ -28,7 +28,7 @@ func (w *World) Links(clashes []diag.Clash) []diag.Link {
 			l.successors[giver] = clash
 		}
 	}
-	var links []diag.Link
+	links := make([]diag.Link, 0, len(relations))
 	for _, r := range relations {
 		l.holder.turnTo(r.holder)
 		if link, ok := l.link(r); ok {

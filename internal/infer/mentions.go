@@ -71,7 +71,8 @@ func (f *finder) mentions(s sideOf, values rawjson.Value) []mention {
 						owned = append(owned, id)
 						id.owners++
 					}
-					if len(id.objects) == 1 && id.objects[0] == s.Object {
+					// What several objects have besides their own id is their parent's.
+					if len(id.objects) == 1 && id.objects[0] == s.Object || len(id.objects) > 1 && id.role == second && !id.stored {
 						continue
 					}
 					if m, ok := f.read(at, id, how); ok && (len(found) == 0 || found[len(found)-1] != m) {
@@ -155,7 +156,7 @@ func (f *finder) isOwnName(at position) bool {
 
 // isText reports whether a value only speaks of other objects, as a tag or a policy document does.
 func (w *World) isText(at position) bool {
-	if slices.ContainsFunc(at.steps, w.rules.Text.Match) {
+	if slices.ContainsFunc(at.steps, func(step string) bool { return w.textNames.get(step, func() bool { return w.rules.Text.Match(step) }) }) {
 		return true
 	}
 	text := strings.TrimLeft(at.text, " \t\r\n")

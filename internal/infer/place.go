@@ -3,6 +3,7 @@ package infer
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
@@ -109,8 +110,9 @@ func nearest(objects []*plan.Object, to *plan.Object) []*plan.Object {
 }
 
 func search(objects []*plan.Object, stack, address string) int {
-	at, _ := slices.BinarySearchFunc(objects, &plan.Object{Stack: stack, Address: address}, plan.Compare)
-	return at
+	return sort.Search(len(objects), func(i int) bool {
+		return cmp.Or(strings.Compare(objects[i].Stack, stack), addr.Compare(objects[i].Address, address)) >= 0
+	})
 }
 
 // related reports whether two objects are not in different instances of one module.

@@ -24,6 +24,7 @@ type World struct {
 	types   []string
 
 	typeFacts memo[string, *typeFacts]
+	textNames memo[string, bool]
 	indexes   memo[typePath, map[string][]*plan.Object]
 	places    memo[sideOf, place]
 	flags     memo[*plan.Object, *rules.DeleteFlag]

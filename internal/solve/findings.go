@@ -100,7 +100,7 @@ func surelyTaken(c diag.Clash) bool {
 
 // wrongOrders has a finding for each held object that Terraform would not delete last.
 func (s *search) wrongOrders() []diag.Finding {
-	var links []diag.Link
+	links := make([]diag.Link, 0, len(s.holds))
 	updated, reversed := objectSet{}, objectSet{}
 	for _, h := range s.holds {
 		if !h.ordered && s.enforces(h) {
@@ -109,7 +109,7 @@ func (s *search) wrongOrders() []diag.Finding {
 			reversed[h.Held] = reversed[h.Held] || s.own.Before(h.delete, h.release)
 		}
 	}
-	var findings []diag.Finding
+	findings := make([]diag.Finding, 0, len(updated))
 	for _, links := range diag.ByHeld(links) {
 		held, code := links.Held(), diag.UnorderedDelete
 		if updated[held] {

@@ -78,7 +78,8 @@ func newProblem(own *graph.Graph, world *infer.World, options Options) *problem 
 	}
 	p.links = world.Links(clashes)
 	firmFrom := p.firmness()
-	var released []diag.Link
+	released := make([]diag.Link, 0, len(p.links))
+	p.holds = make([]hold, 0, len(p.links))
 	for _, link := range p.links {
 		if p.await(link) {
 			continue
