@@ -83,14 +83,18 @@ func (p *Planner) Order(g *graph.Graph) (*Report, error) {
 		return nil, err
 	}
 	world := infer.New(g.Plan(), p.stacks, known)
-	found := rekey.Find(g.Plan(), world, p.rekeyFilter)
+	return p.orderRekeying(g, world, known, rekey.Find(g.Plan(), world, p.rekeyFilter)), nil
+}
+
+// orderRekeying judges a plan as it is, and as the re-keys, which may be nil, would leave it.
+func (p *Planner) orderRekeying(g *graph.Graph, world *infer.World, known *rules.File, found *rekey.Result) *Report {
 	smaller := p.judgeRekeyed(found, known)
 	if smaller == nil {
-		return p.judge(g, world, known, found.Notes(), nil), nil
+		return p.judge(g, world, known, found.Notes(), nil)
 	}
 	report := p.judge(g, world, known, found.Notes(), found)
 	report.addRekeys(found, smaller)
-	return report, nil
+	return report
 }
 
 // judge orders a plan as it is. The re-keys, which may be nil, only add to the advice.

@@ -14,6 +14,8 @@ type Rekey struct {
 	To   string `json:"to"`
 	// Deleted says that the object only makes way for another, and is then deleted at To.
 	Deleted bool `json:"deleted"`
+	// Stack is set in a report of several stacks.
+	Stack string `json:"stack,omitempty"`
 }
 
 // ToRun is the report whose marks and stages `tfunwind apply` runs: Rekeyed if there is one, and else this one.

@@ -9,6 +9,8 @@ import (
 	"github.com/tfunwind/tfunwind/internal/estate"
 	"github.com/tfunwind/tfunwind/internal/explain"
 	"github.com/tfunwind/tfunwind/internal/forecast"
+	"github.com/tfunwind/tfunwind/internal/rekey"
+	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
 // OrderStacks judges several stacks together, and gives one report. Their names must differ. Those from
@@ -32,7 +34,7 @@ func (p *Planner) OrderStacks(stacks []estate.Stack, added estate.Role) (*Report
 	if err != nil {
 		return nil, err
 	}
-	return newStacksReport(estate.Judge(stacks, known, p.options(known, nil))), nil
+	return p.newStacksReport(estate.Judge(stacks, known, p.options(known, nil)), known), nil
 }
 
 // Part is one stack's own report, or nil. Its IDs name no stack.
@@ -46,7 +48,19 @@ func (r *Report) Entangled() bool {
 	return r.estate != nil && (len(r.estate.Edges) > 0 || len(r.Announced) > 0)
 }
 
-func newStacksReport(e *estate.Estate) *Report {
+// partOf is a stack's own report. One that waits for no other stack, and changes for none, may be re-keyed as it would be alone.
+func (p *Planner) partOf(m *estate.Member, known *rules.File) *Report {
+	if len(m.Solution.Awaited) == 0 && !m.Solution.Waits && len(m.Forecast.Changes) == 0 {
+		if found := rekey.Find(m.Graph.Plan(), m.World, p.rekeyFilter); found != nil {
+			among := *p
+			among.stacks = m.Guests
+			return among.orderRekeying(m.Graph, m.World, known, found)
+		}
+	}
+	return newReport(m.Graph, m.World, m.Solution)
+}
+
+func (p *Planner) newStacksReport(e *estate.Estate, known *rules.File) *Report {
 	r := &Report{
 		FormatVersion: formatVersion, Verdict: Clear, estate: e, parts: map[string]*Report{},
 		Operations: []Operation{}, Edges: []graph.Edge{}, Findings: []Finding{}, Silenced: []Finding{}, Marks: []Mark{}, Stages: []Stage{},
@@ -56,7 +70,7 @@ func newStacksReport(e *estate.Estate) *Report {
 		if m.Solution == nil {
 			continue
 		}
-		part := newReport(m.Graph, m.World, m.Solution)
+		part := p.partOf(m, known)
 		r.parts[m.Name] = part
 		r.Stacks = append(r.Stacks, Stack{m.Name, part.Verdict, each(m.Upstream, func(up *estate.Member) string { return up.Name })})
 		r.include(m.Name, part)

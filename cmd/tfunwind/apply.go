@@ -14,6 +14,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/apply"
 	"github.com/tfunwind/tfunwind/internal/approval"
 	"github.com/tfunwind/tfunwind/internal/engine"
+	"github.com/tfunwind/tfunwind/internal/rollout"
 	"github.com/tfunwind/tfunwind/internal/steps"
 )
 
@@ -31,6 +32,7 @@ Given an APPROVAL from "tfunwind approve", do what is left of it, and nothing el
 It is safe to stop at any point: the last command that was printed finishes the job, on any machine.
 Exits 0, or 3 if the plan is blocked, when nothing is changed.`,
 		Example: `  tfunwind apply -- -var-file=prod.tfvars
+  tfunwind apply --stacks live/prod
   tfunwind apply approval.json --auto-approve --settle 30s --retries 3`,
 	}
 	flags := cmd.Flags()
@@ -48,6 +50,13 @@ Exits 0, or 3 if the plan is blocked, when nothing is changed.`,
 		}
 		ctx, stop := signal.NotifyContext(cmd.Context(), engine.StopSignals...)
 		defer stop()
+		if !autoApprove {
+			options.Confirm = a.confirm
+		}
+		if a.stacks.dir != "" {
+			all := rollout.Options{Workspace: workspace, Resumed: flags.Changed("resume"), DryRun: options.DryRun, Pace: options.Pace, Confirm: options.Confirm}
+			return a.applyStacks(ctx, all, operands, resume)
+		}
 		a.engine.UseWorkspace(workspace)
 		a.lendTerminal()
 		switch resuming := flags.Changed("resume"); {
@@ -63,9 +72,6 @@ Exits 0, or 3 if the plan is blocked, when nothing is changed.`,
 		}
 		options.Engine, options.Flags, options.Planner, options.Commands = a.engine, a.engine.Flags, &a.planner, a.commands()
 		options.Stdout, options.Stderr, options.Terminal = a.stdout, a.stderr, terminal(a.stdout)
-		if !autoApprove {
-			options.Confirm = a.confirm
-		}
 		if err = apply.Apply(ctx, options); errors.Is(err, apply.ErrBlocked) {
 			return exitBlocked
 		}

@@ -23,7 +23,7 @@ import (
 
 func (a *app) approveCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "approve PLAN [-- PLAN_FLAGS]",
+		Use:   "approve (PLAN | --stacks DIR) [-- PLAN_FLAGS]",
 		Short: "Print a plan's approval, which is safe to keep as an artifact",
 		Long: `Print a small JSON file that says what PLAN may do: its operations, imports and moves, what each
 may change, its configuration and variables, and which state it is for. It holds no value and
@@ -34,6 +34,9 @@ Exits 0, or 3 if the plan is blocked.`,
   tfunwind apply approval.json --auto-approve`,
 	}
 	cmd.RunE = a.action(1, 1, func(cmd *cobra.Command, operands []string) error {
+		if a.stacks.dir != "" {
+			return a.approveStacks(cmd.Context())
+		}
 		job, err := a.job(cmd.Context(), operands[0])
 		if err != nil {
 			return err

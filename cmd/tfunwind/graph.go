@@ -33,7 +33,7 @@ func (a *app) graphCommand() *cobra.Command {
 	var view render.View
 	formats := append(slices.Sorted(maps.Keys(pictureFormats)), "html")
 	cmd := &cobra.Command{
-		Use:   "graph PLAN",
+		Use:   "graph PLAN... | --stacks DIR",
 		Short: "Draw the order",
 		Long: `Draw the waves from left to right, with the edges that Terraform lacks. The format is
 DOT, or what the extension of the output file says. SVG and PNG use Graphviz's dot if it
@@ -46,7 +46,7 @@ is installed, and are drawn directly if not. HTML is a page in which to explore 
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`")
 	cmd.Flags().StringVar(&view.Focus, "focus", "", "draw only `ADDR`, with what it waits for and frees")
 	cmd.Flags().BoolVar(&view.All, "all", false, "draw every box of a big plan")
-	cmd.RunE = a.action(1, 1, func(cmd *cobra.Command, operands []string) error {
+	cmd.RunE = a.action(1, anyNumber, func(cmd *cobra.Command, operands []string) error {
 		toFile := output != "" && output != "-"
 		format := cmp.Or(format, pictureExtensions[strings.ToLower(filepath.Ext(output))])
 		if format == "" {
@@ -61,13 +61,13 @@ is installed, and are drawn directly if not. HTML is a page in which to explore 
 		if format == "html" && view != (render.View{}) {
 			return errors.New("the page has the whole plan, and its own search; leave out --focus and --all")
 		}
-		_, report, err := a.judge(cmd.Context(), operands[0])
+		report, err := a.judgeAll(cmd.Context(), operands)
 		if err != nil {
 			return err
 		}
 		draw := func(w io.Writer) error {
 			if format == "html" {
-				return render.HTML(w, a.review(report, operands[0], ""))
+				return render.HTML(w, a.reviewAll(report, operands, ""))
 			}
 			return pictureFormats[format](w, report, view)
 		}

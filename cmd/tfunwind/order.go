@@ -11,7 +11,7 @@ func (a *app) orderCommand() *cobra.Command {
 	var format, name string
 	formats := []string{"text", "json", "markdown", "html", "sarif", "github"}
 	cmd := &cobra.Command{
-		Use:   "order PLAN",
+		Use:   "order PLAN... | --stacks DIR",
 		Short: "Print the verdict, the findings and a safe order",
 		Long: `Print the verdict, each conflict with its cause and fix, and the order that works.
 The html format is a page to explore, markdown a pull-request comment, sarif a log for
@@ -24,15 +24,15 @@ Exits 0, or 3 if the plan is blocked.`,
 	}
 	formatFlag(cmd, &format, "text", formats)
 	nameFlag(cmd, &name)
-	cmd.RunE = a.action(1, 1, func(cmd *cobra.Command, operands []string) error {
+	cmd.RunE = a.action(1, anyNumber, func(cmd *cobra.Command, operands []string) error {
 		if err := checkFormat(format, formats); err != nil {
 			return err
 		}
-		_, report, err := a.judge(cmd.Context(), operands[0])
+		report, err := a.judgeAll(cmd.Context(), operands)
 		if err != nil {
 			return err
 		}
-		switch review := a.review(report, operands[0], name); format {
+		switch review := a.reviewAll(report, operands, name); format {
 		case "json":
 			err = render.JSON(a.stdout, report)
 		case "markdown":

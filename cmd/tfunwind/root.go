@@ -20,6 +20,7 @@ type app struct {
 
 	engineName, dir string
 	ruleFiles, also []string
+	stacks          stackOptions
 
 	engine  *engine.Engine
 	planner order.Planner
@@ -56,12 +57,13 @@ Verdicts:
 	flags.StringVar(&a.engineName, "engine", "", "the `NAME` or path of the engine (default terraform, else tofu)")
 	flags.StringVar(&a.dir, "chdir", "", "run the engine in `DIR`")
 	flags.StringArrayVar(&a.ruleFiles, "rules", nil, "add, override or silence rules from `FILE` (repeatable)")
-	flags.StringArrayVar(&a.also, "also", nil, "look for holders in `FILE`, another stack's plan or state (repeatable)")
+	flags.StringArrayVar(&a.also, "also", nil, "look for holders in `PATH`, another stack's plan or state, or a folder of them (repeatable)")
 	flags.BoolVar(&a.planner.NoStateEdit, "no-state-edit", false, "block a plan that needs marks in the state")
 	cobra.CheckErr(root.MarkPersistentFlagDirname("chdir"))
 	cobra.CheckErr(root.MarkPersistentFlagFilename("rules", "yaml", "yml"))
-	root.AddCommand(a.orderCommand(), a.checkCommand(), a.graphCommand(), a.whyCommand(),
-		a.fixCommand(), a.approveCommand(), a.applyCommand(), a.scriptCommand(), a.stepCommand(), a.markCommand(), a.verifyCommand(), a.rulesCommand(),
+	root.AddCommand(a.stacksFlags(a.orderCommand()), a.stacksFlags(a.checkCommand()), a.stacksFlags(a.graphCommand()), a.stacksFlags(a.whyCommand()),
+		a.fixCommand(), a.stacksFlags(a.approveCommand()), a.stacksFlags(a.applyCommand()),
+		a.scriptCommand(), a.stepCommand(), a.markCommand(), a.verifyCommand(), a.rulesCommand(),
 		a.ciCommand())
 	return root
 }
@@ -76,11 +78,18 @@ func (a *app) action(least, most int, run func(cmd *cobra.Command, operands []st
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 			operands, passed = arguments[:dash], arguments[dash:]
 		}
+		if err := a.checkStacksFlags(cmd); err != nil {
+			return err
+		}
+		least, most := least, most
+		if a.stacks.dir != "" && least > 0 {
+			least, most = least-1, max(most-1, 0) // --stacks stands for the plans
+		}
 		if len(operands) < least || most != anyNumber && len(operands) > most {
 			example, _, _ := strings.Cut(cmd.Example, "\n")
 			return fmt.Errorf("usage: tfunwind %s\nFor example: %s", cmd.Use, strings.TrimSpace(example))
 		}
-		if err := a.prepare(passed, slices.Contains([]string{"apply", "script", "mark", "fix"}, cmd.Name())); err != nil {
+		if err := a.prepare(passed, a.stacks.dir != "" || slices.Contains([]string{"apply", "script", "mark", "fix"}, cmd.Name())); err != nil {
 			return err
 		}
 		return run(cmd, operands)
@@ -103,12 +112,7 @@ func (a *app) prepare(passed []string, plans bool) error {
 	if err := a.readRules(); err != nil {
 		return err
 	}
-	for _, name := range a.also {
-		if err := withFile(name, a.planner.AddStack); err != nil {
-			return fmt.Errorf("--also: %w", err)
-		}
-	}
-	return nil
+	return a.readAlso()
 }
 
 // sharedFlags spells the shared flags again, for the commands that tfunwind prints.

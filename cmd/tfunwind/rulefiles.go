@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,7 +12,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/apply"
 )
 
-// readRules reads .tfunwind.yaml here and under --chdir, and then each --rules file. The later outranks the earlier.
+// readRules reads .tfunwind.yaml here and under --chdir or --stacks, and then each --rules file. The later outranks the earlier.
 func (a *app) readRules() error {
 	var read []fs.FileInfo
 	for _, name := range a.ruleFiles {
@@ -19,7 +20,7 @@ func (a *app) readRules() error {
 			read = append(read, info)
 		}
 	}
-	for _, name := range []string{apply.RulesFile, filepath.Join(a.dir, apply.RulesFile)} {
+	for _, name := range []string{apply.RulesFile, filepath.Join(cmp.Or(a.stacks.dir, a.dir), apply.RulesFile)} {
 		info, err := os.Stat(name)
 		if errors.Is(err, fs.ErrNotExist) || err == nil && slices.ContainsFunc(read, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 			continue

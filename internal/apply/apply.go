@@ -43,7 +43,9 @@ type Options struct {
 	DryRun   bool
 	steps.Pace
 	// Confirm returns an error unless the user agrees. If it is nil, nobody is asked.
-	Confirm        func(context.Context) error
+	Confirm func(context.Context) error
+	// Announce, if set, is called before each change, in place of printing the resume command.
+	Announce       func() error
 	Commands       steps.Commands
 	Stdout, Stderr io.Writer
 	Terminal       render.Terminal
@@ -55,6 +57,8 @@ type Approved struct {
 	Approval *approval.Approval
 	// Resumed says that the approval is from a resume command, so that any part of it may have been tried.
 	Resumed bool
+	// Later leaves the comparison to the caller, who must see what the plan will come to first.
+	Later bool
 
 	// checker is set where a run goes on with what is left of its own job.
 	checker *verify.Checker

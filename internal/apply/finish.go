@@ -35,6 +35,9 @@ func (r *Run) resume() (string, error) {
 // announce prints the resume command before the first change, since after a kill that is all there is.
 // It prints it again only where the state could not show how far the run has come.
 func (r *Run) announce() error {
+	if r.Announce != nil {
+		return r.Announce()
+	}
 	if r.idle() || r.announced != "" && !r.Checker.HidesProgress() {
 		return nil
 	}

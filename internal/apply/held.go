@@ -94,7 +94,7 @@ var errNothingPlanned = errors.New("the fresh plan has no operations")
 
 // compare refuses a fresh plan that the approval does not cover. It returns the addresses whose update came back.
 func (r *Run) compare(h held, fresh *plan.Plan) ([]string, error) {
-	if h.checker == nil {
+	if h.checker == nil || r.Approved.Later {
 		return nil, nil
 	}
 	check, advice := h.checker.Rest, "Give the flags that made the plan after --, or have a new plan approved"

@@ -25,6 +25,8 @@ type Approval struct {
 	Variables   map[string]Digest `json:"variables,omitempty"`
 	Changes     []Change          `json:"changes,omitempty"`
 	Invocations []Invocation      `json:"invocations,omitempty"`
+	// Announced are those of the changes that follow from other stacks.
+	Announced []Announced `json:"announced,omitempty"`
 	// Stages counts the stages, and Order is the safe order.
 	Stages int    `json:"stages,omitempty"`
 	Order  []Edge `json:"order,omitempty"`

@@ -36,7 +36,8 @@ func decoded(r io.Reader) io.Reader {
 // Starts reports whether a file that starts like this is an approval.
 func Starts(head []byte) bool {
 	text, _ := io.ReadAll(decoded(bytes.NewReader(head))) // the head may end within a character
-	return bytes.HasPrefix(bytes.TrimLeft(text, "{ \t\r\n"), []byte(`"tfunwind_approval"`))
+	text = bytes.TrimLeft(text, "{ \t\r\n")
+	return bytes.HasPrefix(text, []byte(`"tfunwind_approval"`)) || bytes.HasPrefix(text, []byte(`"tfunwind_stacks_approval"`))
 }
 
 // Read reads what Write wrote. The approval must then be opened.
@@ -50,6 +51,9 @@ func Read(r io.Reader) (*Approval, error) {
 	}
 	if json.Unmarshal(data, &head) == nil && head.Version > version {
 		return nil, fmt.Errorf("the approval has version %d, and this tfunwind reads version %d; upgrade tfunwind", head.Version, version)
+	}
+	if bytes.Contains(data, []byte(`"tfunwind_stacks_approval"`)) {
+		return nil, errors.New("this approval covers several stacks; give it to `tfunwind apply --stacks DIR`")
 	}
 	a := new(Approval)
 	if err = json.Unmarshal(data, a); err == nil {
@@ -82,6 +86,10 @@ func (a *Approval) validate() error {
 func (a *Approval) Token() string {
 	shared := a.Shareable()
 	shared.Order, shared.Stages = nil, 0
+	return pack(shared)
+}
+
+func pack[T *Approval | *Stacks](shared T) string {
 	var packed bytes.Buffer
 	writer := zlib.NewWriter(&packed)
 	// These types always encode, and a buffer takes all.
@@ -92,6 +100,14 @@ func (a *Approval) Token() string {
 
 // ReadToken reads what Token wrote. The approval must then be opened.
 func ReadToken(token string) (*Approval, error) {
+	data, err := unpack(token)
+	if err != nil {
+		return nil, err
+	}
+	return Read(data)
+}
+
+func unpack(token string) (io.Reader, error) {
 	var data []byte
 	reader, err := zlib.NewReader(base64.NewDecoder(base64.RawURLEncoding, bytes.NewReader([]byte(token))))
 	if err == nil {
@@ -100,5 +116,5 @@ func ReadToken(token string) (*Approval, error) {
 	if err != nil {
 		return nil, errors.New("the token is cut off or changed; copy the whole of the printed line")
 	}
-	return Read(bytes.NewReader(data))
+	return bytes.NewReader(data), nil
 }

@@ -29,6 +29,8 @@ type Engine struct {
 	// Terminal, if set, is where a wrapper around the engine may ask for a code, during any command.
 	Terminal *Terminal
 
+	// through is the start of each command line, where a wrapper runs the engine in Dir.
+	through []string
 	// refusesVariables has the commands that turned out not to take -var.
 	refusesVariables map[string]bool
 	// remote and sealed say that a saved plan was the bookmark of a remote run, or encrypted.
@@ -53,6 +55,9 @@ func Choose(name string) string {
 
 // Prefix is how each of the engine's command lines starts.
 func (e *Engine) Prefix() []string {
+	if e.through != nil {
+		return e.through
+	}
 	if e.Dir == "" {
 		return []string{e.Name}
 	}

@@ -28,6 +28,9 @@ func (e *Engine) Pull(ctx context.Context) ([]byte, *plan.State, error) {
 	}); err != nil {
 		return nil, nil, withOutput(err)
 	}
+	if e.through != nil {
+		out = *bytes.NewBuffer(Document(out.Bytes(), "lineage"))
+	}
 	if len(bytes.TrimSpace(out.Bytes())) == 0 {
 		return nil, nil, ErrNoState
 	}

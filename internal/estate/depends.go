@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/forecast"
 	"github.com/tfunwind/tfunwind/internal/infer"
 	"github.com/tfunwind/tfunwind/internal/plan"
@@ -38,23 +39,13 @@ func (b Backend) isReadBy(source *plan.Object, dir string) bool {
 	}
 	located := false
 	for _, name := range locating {
-		theirs, ours := texts(settings.Get(name)), texts(b.Settings.Get(name))
+		theirs, ours := settings.Get(name).Leaves(), b.Settings.Get(name).Leaves()
 		if len(theirs) > 0 && len(ours) > 0 && !slices.Equal(theirs, ours) {
 			return false
 		}
 		located = located || len(theirs) > 0 && len(ours) > 0
 	}
 	return located && (kind == b.Type && workspace == b.Workspace || kind == "remote" && b.Type == "cloud")
-}
-
-func texts(v rawjson.Value) []string {
-	var found []string
-	v.Walk(func(_ []string, leaf rawjson.Value) {
-		if text := leaf.Text(); text != "" {
-			found = append(found, text)
-		}
-	})
-	return found
 }
 
 func compareNames(a, b *Member) int { return strings.Compare(a.Name, b.Name) }
@@ -71,7 +62,7 @@ func (e *Estate) findDependencies() {
 	exporters := map[string][]*Member{}
 	for _, m := range e.Members {
 		for _, output := range m.Plan.Outputs {
-			for _, text := range texts(output.Before) {
+			for _, text := range output.Before.Leaves() {
 				if list := exporters[text]; infer.Telling(text) && (len(list) == 0 || list[len(list)-1] != m) {
 					exporters[text] = append(list, m)
 				}
@@ -82,7 +73,7 @@ func (e *Estate) findDependencies() {
 	for _, m := range e.Members {
 		imports[m] = map[string]bool{}
 		for _, value := range m.Plan.Variables {
-			for _, text := range texts(cmp.Or(rawjson.Of([]byte(value.Text())), value)) {
+			for _, text := range cmp.Or(rawjson.Of([]byte(value.Text())), value).Leaves() {
 				imports[m][text] = true
 			}
 		}
@@ -94,7 +85,7 @@ func (e *Estate) findDependencies() {
 	}
 	for _, m := range e.Members {
 		if m.Found != nil {
-			for _, name := range m.Found.Needs {
+			for _, name := range slices.Concat(m.Found.Needs, m.Reads) {
 				e.dependOn(m, e.byName[name])
 			}
 		} else {
@@ -113,7 +104,7 @@ func (e *Estate) readState(m *Member, source *plan.Object, exporters map[string]
 	}
 	if outputs := source.Stored("outputs"); len(read) != 1 {
 		read = nil
-		for _, text := range texts(outputs) {
+		for _, text := range outputs.Leaves() {
 			for _, other := range exporters[text] {
 				if !slices.Contains(read, other) && other.publishes(outputs) && !m.isTwinOf(other) {
 					read = append(read, other)
@@ -164,21 +155,31 @@ func (e *Estate) readVariables(m *Member, exporters map[string][]*Member, import
 
 // Circle names stacks of which each reads the outputs of the one before it, with the first again at the end. It is nil if there are none.
 func (e *Estate) Circle() []string {
-	for _, component := range e.reads.Components() {
-		if len(component) == 1 {
-			continue
-		}
-		first := component[0]
-		for edge := range e.reads.Out(first) {
-			if !slices.Contains(component, edge.To) {
-				continue
-			}
-			names := []string{e.Members[first].Name, e.Members[edge.To].Name}
-			for _, step := range e.reads.Path(edge.To, first) {
-				names = append(names, e.Members[step.To].Name)
-			}
-			return names
+	var names []string
+	for _, n := range e.reads.Cycle() {
+		names = append(names, e.Members[n].Name)
+	}
+	return names
+}
+
+// Groups numbers the stacks from 1, so that two have one number if a hold or a changing output ties them, be it through others.
+func (e *Estate) Groups() map[*Member]int {
+	ties := dag.New[struct{}](len(e.Members))
+	tie := func(a, b dag.Node) {
+		ties.Add(a, b, struct{}{})
+		ties.Add(b, a, struct{}{})
+	}
+	for _, edge := range e.follows.Edges() {
+		tie(edge.From, edge.To)
+	}
+	for _, edge := range slices.Concat(e.Edges, e.Gaps) {
+		tie(edge.From.node, edge.To.node)
+	}
+	groups := map[*Member]int{}
+	for i, component := range ties.Components() {
+		for _, n := range component {
+			groups[e.Members[n]] = i + 1
 		}
 	}
-	return nil
+	return groups
 }

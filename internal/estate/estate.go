@@ -24,8 +24,9 @@ type Stack struct {
 	Role Role
 	// Found is set for a stack that was found in its directory, and nil for a plan that was given as a file.
 	Found *Found
-	// Published says that its outputs have their new values, which the other plans have then read.
-	Published bool
+	// Current says that the plan was made after the stacks that it reads had applied. Reads then names those.
+	Current bool
+	Reads   []string
 }
 
 // Role says what part a stack takes.
@@ -57,7 +58,9 @@ type Member struct {
 	// Forecast has the plan that was judged.
 	Forecast *forecast.Forecast
 	Graph    *graph.Graph
-	World    *infer.World
+	// Guests has the objects of other stacks that are in its World.
+	Guests []*plan.Plan
+	World  *infer.World
 	// Solution is nil if the stack takes no part.
 	Solution *solve.Solution
 	// Upstream are the stacks whose outputs it reads, or whose objects it holds.
@@ -66,7 +69,6 @@ type Member struct {
 	node dag.Node
 	// readers has the addresses of its remote state blocks, under the stack that each reads.
 	readers map[*Member][]string
-	guests  []*plan.Plan
 	across  solve.Across
 }
 
@@ -125,7 +127,7 @@ func (e *Estate) forecast() {
 	for _, n := range slices.Concat(e.reads.Components()...) {
 		m, inputs := e.Members[n], forecast.Inputs{}
 		for _, up := range m.Upstream {
-			if m.Role == Fixed || up.Forecast == nil || up.Role == Fixed || up.Published || len(up.Forecast.Shifts) == 0 {
+			if m.Role == Fixed || m.Current || up.Forecast == nil || up.Role == Fixed || len(up.Forecast.Shifts) == 0 {
 				continue
 			}
 			for _, block := range m.readers[up] {
@@ -157,7 +159,7 @@ func (e *Estate) findGuests() {
 	for i, guests := range infer.FindGuests(plans, e.known, near) {
 		host := e.Members[i]
 		for _, from := range slices.SortedFunc(maps.Keys(guests), func(a, b int) int { return compareNames(e.Members[a], e.Members[b]) }) {
-			host.guests = append(host.guests, plans[from].Excerpt(e.Members[from].Name, guests[from]))
+			host.Guests = append(host.Guests, plans[from].Excerpt(e.Members[from].Name, guests[from]))
 		}
 	}
 }
@@ -170,7 +172,7 @@ func (e *Estate) solveAll() {
 		if m.Solution != nil {
 			continue
 		}
-		m.Graph, m.World = graph.Build(m.Forecast.Plan), infer.New(m.Forecast.Plan, m.guests, e.known)
+		m.Graph, m.World = graph.Build(m.Forecast.Plan), infer.New(m.Forecast.Plan, m.Guests, e.known)
 		e.solve(m)
 		for _, link := range m.Solution.Awaited {
 			todo = append(todo, e.byName[link.Holder.Stack])
@@ -232,7 +234,7 @@ func (e *Estate) solve(m *Member) {
 		options.Across.Release = func(link diag.Link) solve.Release { return e.release(m, link, least) }
 		return solve.Solve(m.Graph, m.World, options)
 	}
-	m.Solution = try(!m.onlyDeletes() || e.isFollowed(m), diag.Detached)
+	m.Solution = try(!m.OnlyDeletes() || e.isFollowed(m), diag.Detached)
 	if !m.Solution.Blocked() || len(m.Solution.Awaited) == 0 && len(m.across.LateRules) == 0 {
 		return
 	}
@@ -265,7 +267,8 @@ func (e *Estate) release(held *Member, link diag.Link, least diag.Strength) solv
 	return solve.IfAwaited
 }
 
-func (m *Member) onlyDeletes() bool {
+// OnlyDeletes reports whether the stack creates and updates nothing.
+func (m *Member) OnlyDeletes() bool {
 	return !slices.ContainsFunc(m.Forecast.Plan.Objects, func(o *plan.Object) bool { return o.Change.Creates() || o.Change == plan.Update })
 }
 

@@ -135,7 +135,7 @@ func (s *scheduler) addSteps(m *Member, followed bool) {
 		s.Add(s.first[m], s.last[m], nil)
 		return
 	}
-	backward := m.Solution.Waits || stages > 0 && m.onlyDeletes() && !followed
+	backward := m.Solution.Waits || stages > 0 && m.OnlyDeletes() && !followed
 	s.first[m] = add(Step{Backward: backward, End: stages, Publishes: publishes})
 	s.last[m] = s.first[m]
 }
@@ -163,7 +163,7 @@ func (s *scheduler) preferCustomary(members []*Member) {
 			if up.Solution == nil {
 				continue
 			}
-			if first := s.steps[s.first[up]]; !first.Backward || !up.onlyDeletes() {
+			if first := s.steps[s.first[up]]; !first.Backward || !up.OnlyDeletes() {
 				s.prefer(s.first[up], s.first[m])
 			}
 			if s.steps[s.last[up]].Backward {

@@ -27,17 +27,6 @@ type Shift struct {
 // Maker is an object of some stack.
 type Maker struct{ Stack, Address string }
 
-// leaves lists the strings, numbers and booleans in a value.
-func leaves(v rawjson.Value) []string {
-	var texts []string
-	v.Walk(func(_ []string, leaf rawjson.Value) {
-		if text := leaf.Text(); text != "" {
-			texts = append(texts, text)
-		}
-	})
-	return texts
-}
-
 func without(texts, others []string) []string {
 	gone := map[string]bool{}
 	for _, text := range others {
@@ -52,9 +41,9 @@ func shiftOf(p *plan.Plan, stack, name string) *Shift {
 	if output.Change != plan.Update && output.Change != plan.Create {
 		return nil
 	}
-	was, is := leaves(output.Before), leaves(output.After)
+	was, is := output.Before.Leaves(), output.After.Leaves()
 	s := &Shift{Stack: stack, Output: name, before: output.Before, leaving: without(was, is)}
-	s.arriving = len(without(is, was)) + len(without(leaves(output.Unknown), []string{"false"}))
+	s.arriving = len(without(is, was)) + len(without(output.Unknown.Leaves(), []string{"false"}))
 	if output.Unknown.IsTrue() && len(was) > 1 {
 		// Of a collection that is not known as a whole, the ids of objects that stay are taken to stay.
 		var staying []string
@@ -146,9 +135,9 @@ func (s *Shift) rewrite(p pending, sure bool) (pending, []string) {
 
 // grow leaves room in a value that has all of an output which only gains.
 func (s *Shift) grow(p pending) (pending, bool) {
-	was := leaves(s.before)
+	was := s.before.Leaves()
 	switch {
-	case len(s.leaving) > 0 || p.unknown.IsTrue() || len(without(was, leaves(p.value))) > 0:
+	case len(s.leaving) > 0 || p.unknown.IsTrue() || len(without(was, p.value.Leaves())) > 0:
 		return p, false
 	case p.value.IsList():
 		return listOf(append(p.elements(), slices.Repeat([]pending{notKnown}, s.arriving)...)), true

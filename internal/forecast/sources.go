@@ -108,17 +108,17 @@ func (f *forecaster) hasFollowingChild(o *plan.Object) bool {
 // not known to take that stack's outputs, only a value that cannot be there by chance shows it.
 func (in Inputs) Feed(name string, value rawjson.Value, shifts []*Shift, declared bool) {
 	for _, s := range shifts {
-		if declared && s.before.IsNull() && s.Output == name && len(leaves(value)) > 0 {
+		if declared && s.before.IsNull() && s.Output == name && len(value.Leaves()) > 0 {
 			// The output is new, so the variable has a mock value.
 			mock := *s
-			mock.leaving = leaves(value)
+			mock.leaving = value.Leaves()
 			in["var."+name] = append(in["var."+name], &mock)
 			continue
 		}
 		// A variable with no type gets a collection as its JSON text.
 		same := rawjson.Equal(value, s.before) || value.IsString() && !s.before.IsNull() && rawjson.Equal(rawjson.Of([]byte(value.Text())), s.before) && !s.before.IsEmpty()
 		sure := declared && (s.Output == name || !s.before.IsEmpty())
-		if same && (sure || s.Output == name) || slices.ContainsFunc(leaves(value), func(text string) bool { return s.loses(text, false) }) {
+		if same && (sure || s.Output == name) || slices.ContainsFunc(value.Leaves(), func(text string) bool { return s.loses(text, false) }) {
 			in["var."+name] = append(in["var."+name], s)
 		}
 	}

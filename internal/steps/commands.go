@@ -2,6 +2,7 @@ package steps
 
 import (
 	"bytes"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,8 +87,21 @@ func (p Pace) Arguments() []string {
 const TokenFile = "@"
 
 // Resume is the indented command that finishes a job under its approval, after a line on what it needs, if anything.
-// The lineage names the private file for an approval that is too large for a command line.
 func (c Commands) Resume(j *Job, a *approval.Approval, lineage string, options ...string) (string, error) {
+	if a.State.Workspace != "" {
+		options = append([]string{"--workspace", words.Shell(a.State.Workspace)}, options...)
+	}
+	return c.ResumeUnder(a, lineage, j.ResumeFlags(), append(options, j.Pace.Arguments()...)...)
+}
+
+// Resumable is an approval of one stack or of several.
+type Resumable interface {
+	Token() string
+	Write(io.Writer) error
+}
+
+// ResumeUnder is Resume for any approval. The lineage names the private file for one that is too large for a command line.
+func (c Commands) ResumeUnder(a Resumable, lineage string, flags engine.Flags, options ...string) (string, error) {
 	var needs []string
 	token := a.Token()
 	if len(token) > CommandBytes()*3/4 {
@@ -101,7 +115,12 @@ func (c Commands) Resume(j *Job, a *approval.Approval, lineage string, options .
 		}
 		token, needs = words.Shell(TokenFile+file), append(needs, "(On another machine, it needs a copy of "+file+".)")
 	}
-	flags := j.ResumeFlags().Repeatable()
+	return c.Apply(flags, needs, append(options, "--resume", token)...), nil
+}
+
+// Apply is an indented `tfunwind apply`, after the lines on what it needs. The options are in shell syntax already.
+func (c Commands) Apply(flags engine.Flags, needs []string, options ...string) string {
+	flags = flags.Repeatable()
 	var sources []string
 	for i, f := range flags {
 		if name := f.Variable(); hasValue(f) {
@@ -113,9 +132,6 @@ func (c Commands) Resume(j *Job, a *approval.Approval, lineage string, options .
 	if len(sources) > 0 {
 		needs = append(needs, "(No -var value is printed. Set "+words.All(sources)+", or keep the same TF_CLI_ARGS variables.)")
 	}
-	head := slices.Concat([]string{"apply"}, options, j.Pace.Arguments(), []string{"--resume", token})
-	if a.State.Workspace != "" {
-		head = slices.Insert(head, 1, "--workspace", words.Shell(a.State.Workspace))
-	}
-	return strings.Join(append(needs, "  "+strings.Join(c.own(head, Quoted(flags.Arguments()...)), " ")), "\n"), nil
+	head := append([]string{"apply"}, options...)
+	return strings.Join(append(needs, "  "+strings.Join(c.own(head, Quoted(flags.Arguments()...)), " ")), "\n")
 }
