@@ -41,7 +41,7 @@ Exits 0, or 3 if the plan is blocked.`,
 		if err != nil {
 			return err
 		}
-		origin := a.origin(cmd.Context(), job.Plan)
+		origin := a.origin(cmd.Context(), job.Given())
 		if origin.Workspace == "" {
 			a.say("Plan JSON does not say which state it is for, and the state here is not that one. So this approval is tied to\n" +
 				"no state, and holds only the variables that the plan shows. Give the saved plan, or run this where the plan was made.")
@@ -102,8 +102,8 @@ func (a *app) orderedJob(p *plan.Plan, careful bool) (*steps.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	if report.Verdict == order.Blocked {
+	if report.ToRun().Verdict == order.Blocked {
 		return nil, errors.Join(exitBlocked, render.Findings(a.stderr, report, terminal(a.stderr)))
 	}
-	return &steps.Job{Plan: p, Report: report, Flags: a.engine.Flags, Encrypted: a.engine.Encrypts()}, nil
+	return steps.NewJob(p, report, a.engine.Flags, a.engine.Encrypts()), nil
 }

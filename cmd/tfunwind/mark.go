@@ -21,7 +21,7 @@ func (a *app) markCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mark PLAN [-- PLAN_FLAGS]",
 		Short: "Write the marks, for a pipeline that runs the applies itself",
-		Long: `Write the plan's marks to the state, if it needs any, and print each stage's -target and
+		Long: `Write the plan's re-keys and marks to the state, if it needs any, and print each stage's -target and
 -replace flags, one stage a line. Saved plans are stale afterwards: plan each stage anew.
 
 --undo and --done need no PLAN. Exits 0, or 3 if the plan is blocked.`,
@@ -82,7 +82,7 @@ func (a *app) refusePendingMoves(ctx context.Context, job *steps.Job) error {
 }
 
 func (a *app) writeMarks(ctx context.Context, job *steps.Job, announce bool) error {
-	if len(job.Report.Marks) == 0 {
+	if !job.EditsState() {
 		a.say("This plan needs no marks.")
 		return nil
 	}
@@ -90,7 +90,7 @@ func (a *app) writeMarks(ctx context.Context, job *steps.Job, announce bool) err
 	if err != nil {
 		return err
 	}
-	changes, err := marks.Changes(job.Plan, job.Report.Edits(), stored.State)
+	changes, err := job.Changes(stored.State)
 	if unparking, replaced := marks.Unparking(stored.State); errors.Is(err, marks.ErrMismatch) && len(unparking)+len(replaced) > 0 {
 		return fmt.Errorf("%w. An earlier run left marks here: finish it, or take them back with `tfunwind mark --undo`", err)
 	} else if err != nil {

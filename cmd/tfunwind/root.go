@@ -58,7 +58,8 @@ Verdicts:
 	flags.StringVar(&a.dir, "chdir", "", "run the engine in `DIR`")
 	flags.StringArrayVar(&a.ruleFiles, "rules", nil, "add, override or silence rules from `FILE` (repeatable)")
 	flags.StringArrayVar(&a.also, "also", nil, "look for holders in `PATH`, another stack's plan or state, or a folder of them (repeatable)")
-	flags.BoolVar(&a.planner.NoStateEdit, "no-state-edit", false, "block a plan that needs marks in the state")
+	flags.BoolVar(&a.planner.NoStateEdit, "no-state-edit", false, "block a plan that needs marks in the state, and re-key nothing")
+	flags.BoolVar(&a.planner.NoRekey, "no-rekey", false, "delete and create an object whose address changes, in place of re-keying it")
 	cobra.CheckErr(root.MarkPersistentFlagDirname("chdir"))
 	cobra.CheckErr(root.MarkPersistentFlagFilename("rules", "yaml", "yml"))
 	root.AddCommand(a.stacksFlags(a.orderCommand()), a.stacksFlags(a.checkCommand()), a.stacksFlags(a.graphCommand()), a.stacksFlags(a.whyCommand()),
@@ -129,6 +130,9 @@ func (a *app) sharedFlags() []string {
 	}
 	if a.planner.NoStateEdit {
 		flags = append(flags, "--no-state-edit")
+	}
+	if a.planner.NoRekey {
+		flags = append(flags, "--no-rekey")
 	}
 	return flags
 }

@@ -55,7 +55,7 @@ func (a *app) stepCommand() *cobra.Command {
 }
 
 func (a *app) resumeCommand(ctx context.Context, job *steps.Job) (string, error) {
-	origin := a.origin(ctx, job.Plan)
+	origin := a.origin(ctx, job.Given())
 	origin.Workspace = a.engine.Workspace()
 	return a.commands().Resume(job, job.Approve(origin), origin.Lineage)
 }

@@ -17,13 +17,17 @@ import (
 	"github.com/tfunwind/tfunwind/internal/words"
 )
 
-// anyStage is a stage whose place is not given: what has run is judged from its plan alone.
-const anyStage = -1
+const (
+	// anyStage is a stage whose place is not given: what has run is judged from its plan alone.
+	anyStage = -1
+	// allStages is a plan of all that is left, which is not to be applied as one.
+	allStages = -2
+)
 
 func (a *app) verifyCommand() *cobra.Command {
 	var approved string
 	var number int
-	var retry bool
+	var retry, rest bool
 	cmd := &cobra.Command{
 		Use:   "verify STAGE_PLAN --approved PLAN|APPROVAL",
 		Short: "Check that a stage does only what was approved, and safely",
@@ -38,12 +42,16 @@ Exits 0, or 3 if the stage must not be applied.`,
 	cmd.Flags().StringVar(&approved, "approved", "", "the approved `PLAN`, or its approval")
 	cmd.Flags().IntVar(&number, "stage", 0, "which stage this is: earlier ones count as run, the last must do all the rest, and 0 must equal the whole plan")
 	cmd.Flags().BoolVar(&retry, "retry", false, "the stage has failed before, so it may replace what its own creates left tainted")
+	cmd.Flags().BoolVar(&rest, "rest", false, "check only that the plan is all that is left, in whatever order, as after re-keys")
+	cmd.MarkFlagsMutuallyExclusive("rest", "stage")
 	cmd.RunE = a.action(1, 1, func(cmd *cobra.Command, operands []string) error {
 		if approved == "" {
 			return errors.New("verify needs the approved plan, as in `--approved plan.json`")
 		}
 		if number < 0 {
 			return errors.New("--stage cannot be negative")
+		} else if rest {
+			number = allStages
 		} else if !cmd.Flags().Changed("stage") {
 			number = anyStage
 		}
@@ -58,7 +66,7 @@ Exits 0, or 3 if the stage must not be applied.`,
 			if stale := result.Unrefreshed; len(stale) > 0 {
 				verdict += "\nThe targets leave out " + words.List(stale) + ". If the state is merely stale there, add a -target to refresh it."
 			}
-		case number == 0:
+		case number == 0 || rest:
 			verdict = "Verified: the plan is still the approved one."
 		}
 		_, writeErr := fmt.Fprintln(a.stdout, printable.Lines(verdict))
@@ -110,6 +118,8 @@ func (a *app) verify(ctx context.Context, stageName, approvedName string, number
 func checkStage(checker *verify.Checker, stage *plan.Plan, number int, last, retry bool) (verify.Result, error) {
 	if number == 0 {
 		return checker.Same(stage), nil
+	} else if number == allStages {
+		return checker.Rest(stage), nil
 	}
 	for _, op := range checker.Operations() {
 		if op.Stage < number {

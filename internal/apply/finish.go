@@ -114,6 +114,8 @@ func (r *Run) Finish() error {
 func (r *Run) Stop(ctx context.Context, cause error) error {
 	if ctx.Err() != nil {
 		cause = errors.New("interrupted")
+	} else if r.Job.Rekeys() && r.stored.Written() && !r.begun {
+		cause = fmt.Errorf("%w\nIf the re-keys are the cause, say them in moved blocks, or start again with --no-rekey.", cause) //nolint:staticcheck,revive // a sentence of its own
 	}
 	if err := r.Abandon(ctx); err != nil {
 		cause = fmt.Errorf("%w\n%w", cause, err)

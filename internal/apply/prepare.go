@@ -93,7 +93,11 @@ func (r *Run) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	report, err := r.Planner.Order(graph.Build(fresh))
+	planner := r.Planner
+	if h.checker != nil && r.Approved.Plan == nil {
+		planner = h.checker.Planner()
+	}
+	report, err := planner.Order(graph.Build(fresh))
 	if err != nil {
 		return err
 	}
@@ -107,15 +111,16 @@ func (r *Run) prepare(ctx context.Context) error {
 
 // Adopt makes a job of the fresh plan, in the order of a report. Prepare has done so with the planner's own.
 func (r *Run) Adopt(ctx context.Context, fresh *plan.Plan, report *order.Report) (err error) {
-	r.Job = &steps.Job{Plan: fresh, Report: report, Flags: r.Flags, Encrypted: r.Engine.Encrypts(), Pace: r.Pace}
-	if len(report.Stages) > 1 || len(report.Marks) > 0 {
+	r.Job = steps.NewJob(fresh, report, r.Flags, r.Engine.Encrypts())
+	// After re-keys there is no shortcut, since only a plan that covers and refreshes an object clears its note.
+	if r.Job.Pace = r.Pace; !r.Job.Rekeys() && (len(report.Stages) > 1 || len(report.Marks) > 0) {
 		r.Job.Recent = new(steps.Recent)
 		r.Job.Recent.Rewrites, r.Job.Recent.Complete = r.Engine.Rewrites(r.planFile())
 	}
 	r.lineage, r.serial, r.Steps, r.Edits = fresh.Lineage, fresh.Serial, r.Job.Steps(), nil
-	r.Checker = verify.New(r.Job.Approve(approval.Origin{Lineage: fresh.Lineage, Serial: fresh.Serial, Workspace: r.Engine.Workspace()}), fresh, r.Planner)
+	r.Checker = verify.New(r.Job.Approve(approval.Origin{Lineage: fresh.Lineage, Serial: fresh.Serial, Workspace: r.Engine.Workspace()}), r.Job.Plan, r.Planner)
 	isMoves := func(s steps.Step) bool { _, ok := s.(steps.RecordMoves); return ok }
-	if report.Verdict == order.Blocked || len(report.Marks) == 0 && !slices.ContainsFunc(r.Steps, isMoves) {
+	if r.Job.Report.Verdict == order.Blocked || !r.Job.EditsState() && !slices.ContainsFunc(r.Steps, isMoves) {
 		return nil
 	}
 	if r.stored, err = marks.Read(ctx, r.Engine); err != nil {
@@ -124,8 +129,8 @@ func (r *Run) Adopt(ctx context.Context, fresh *plan.Plan, report *order.Report)
 	if !fresh.Destroy() || !marks.HiddenMoves(fresh, r.stored.State) {
 		r.Steps = slices.DeleteFunc(r.Steps, isMoves)
 	}
-	if len(report.Marks) > 0 {
-		r.Edits, err = marks.Changes(fresh, report.Edits(), r.stored.State)
+	if r.Job.EditsState() {
+		r.Edits, err = r.Job.Changes(r.stored.State)
 	}
 	return err
 }

@@ -27,6 +27,8 @@ func (r *Run) do(ctx context.Context, step steps.Step) error {
 	switch step := step.(type) {
 	case steps.Edit:
 		return r.edit(ctx)
+	case steps.Recheck:
+		return r.recheck(ctx, step)
 	case steps.RecordMoves:
 		return r.recordMoves(ctx, step)
 	case steps.Wait:

@@ -29,7 +29,7 @@ func Listing(items []string) string {
 // Show prints the report and the edits to the state. It returns ErrBlocked if the job cannot be done.
 func (r *Run) Show() error {
 	r.say("")
-	if err := render.Text(r.Stdout, r.Job.Report, r.Terminal); err != nil {
+	if err := render.Text(r.Stdout, r.Job.Whole, r.Terminal); err != nil {
 		return err
 	}
 	if r.Job.Report.Verdict == order.Blocked {
@@ -74,6 +74,8 @@ func (r *Run) ShowCommands() {
 		case steps.Edit:
 			show("state pull", nil)
 			show("state push", nil, "-", "# with the edits above")
+		case steps.Recheck:
+			planned(step.Flags)
 		case steps.RecordMoves:
 			r.say("  # record the pending moves")
 			planned(step.PlanFlags)

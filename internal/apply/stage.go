@@ -72,7 +72,7 @@ func (r *Run) stage(ctx context.Context, s steps.Stage) error {
 // idle reports whether the plan shows nothing to approve.
 func (r *Run) idle() bool {
 	p := r.Job.Plan
-	return len(r.Job.Report.Operations) == 0 && !p.ChangesOutputs && len(p.Invocations) == 0 &&
+	return len(r.Job.Report.Operations) == 0 && !r.Job.Rekeys() && !p.ChangesOutputs && len(p.Invocations) == 0 &&
 		!r.Flags.On("refresh-only") && len(r.Flags.Only("invoke")) == 0 &&
 		!slices.ContainsFunc(p.Objects, func(o *plan.Object) bool { return o.Previous != "" || o.Import != nil })
 }

@@ -110,7 +110,7 @@ func (a *Approval) exceeds(announced Announced, p *plan.Plan, o *plan.Object, ou
 		}
 	case !o.Change.Replaces() || !announced.MayReplace:
 		return fmt.Sprintf("would be %s, which was not announced", map[bool]string{true: "replaced", false: "removed"}[o.Change.Replaces()])
-	case o.Tainted || len(unannounced(forcing(o))) > 0:
+	case o.Tainted || len(unannounced(o.Forcing())) > 0:
 		return "would be replaced for another cause than the announced one"
 	}
 	var published []string

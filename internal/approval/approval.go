@@ -27,6 +27,8 @@ type Approval struct {
 	Invocations []Invocation      `json:"invocations,omitempty"`
 	// Announced are those of the changes that follow from other stacks.
 	Announced []Announced `json:"announced,omitempty"`
+	// Rekeys come first, and Changes are what they leave.
+	Rekeys []order.Rekey `json:"rekeys,omitempty"`
 	// Stages counts the stages, and Order is the safe order.
 	Stages int    `json:"stages,omitempty"`
 	Order  []Edge `json:"order,omitempty"`

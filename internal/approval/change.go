@@ -28,6 +28,8 @@ type Change struct {
 	Was  map[string]Digest  `json:"was,omitempty"`
 	// Forced marks a replace that a new plan may lose, and that then needs a -replace flag.
 	Forced bool `json:"forced,omitempty"`
+	// Tentative marks a replace that re-keys may make needless, or shrink to an update.
+	Tentative bool `json:"tentative,omitempty"`
 	// SameID marks a replace whose new object may have the old one's id.
 	SameID bool `json:"same_id,omitempty"`
 
@@ -81,7 +83,7 @@ func (k key) change(p *plan.Plan, o *plan.Object, operations []Operation) Change
 			c.secrets = append(c.secrets, importName)
 		}
 	}
-	telling := forcing(o)
+	telling := o.Forcing()
 	if o.Change == plan.Update {
 		telling = slices.Collect(maps.Keys(c.Sets))
 	}
@@ -91,7 +93,7 @@ func (k key) change(p *plan.Plan, o *plan.Object, operations []Operation) Change
 		}
 	}
 	if o.Change.Replaces() {
-		c.Forced, c.SameID = MayBeLost(o), idMayStay(o)
+		c.Forced, c.Tentative, c.SameID = MayBeLost(o), o.Tentative, idMayStay(o)
 	}
 	return c
 }
@@ -101,17 +103,6 @@ const importName = "(import)"
 
 func (k key) imported(i *plan.Import) Digest { return k.text(i.ID + " " + canonical(i.Identity)) }
 
-// forcing lists the attributes that force a replace.
-func forcing(o *plan.Object) []string {
-	var names []string
-	for _, path := range o.ReplacedFor.List() {
-		if steps := path.Texts(); len(steps) > 0 {
-			names = append(names, steps[0])
-		}
-	}
-	return names
-}
-
 // MayBeLost reports whether a new plan may lack an object's replace. A trigger fires only in
 // the plan that changes its source, and an unknown value may turn out to be the same.
 func MayBeLost(o *plan.Object) bool {
@@ -119,8 +110,7 @@ func MayBeLost(o *plan.Object) bool {
 	case tfjson.ActionReasonReplaceByTriggers, tfjson.ActionReasonReplaceByRequest:
 		return true
 	}
-	names := forcing(o)
-	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !o.Unknown.Get(name).AnyTrue() })
+	return o.ReplacedForUnknowns() && !o.Tentative
 }
 
 // shortestName keeps a value such as "1" from seeming to be part of every id.

@@ -79,14 +79,14 @@ func (p planned) members() map[string]planned {
 	return members
 }
 
-// set gives the attributes that a change sets: all of a new object, and what differs in an update.
+// set gives the attributes that a change sets: all of a new object, and what differs in an update. A tentative replace may be either.
 func set(o *plan.Object) map[string]planned {
 	members := planned{o.After, o.Unknown}.members()
-	if o.Change.Creates() {
+	if o.Change.Creates() && !o.Tentative {
 		return members
 	}
 	changed := maps.Clone(members)
-	maps.DeleteFunc(changed, func(_ string, p planned) bool { return !p.unknown.AnyTrue() })
+	maps.DeleteFunc(changed, func(_ string, p planned) bool { return !p.unknown.AnyTrue() && !o.Tentative })
 	for _, name := range rawjson.Differences(o.Before, o.After) {
 		changed[name] = members[name]
 	}

@@ -132,6 +132,9 @@ func Describe(changes []Change) []string {
 		if c.Replacement != "" {
 			steps = append(steps, "park as "+c.MovedTo)
 			mean("A parked object stays as it is in the cloud, and this run deletes it last. Until then prevent_destroy does not cover it, and the old configuration must not be applied.")
+		} else if c.isRekey() {
+			steps = append(steps, "re-key to "+c.MovedTo)
+			mean("A re-keyed object stays as it is in the cloud, and only gets a new address. One with a tfunwind_old key has made way, and this run deletes it.")
 		} else if c.MovedTo != "" {
 			steps = append(steps, "move to "+c.MovedTo)
 		}

@@ -60,7 +60,11 @@ func (s *state) reversal(changes []Change) ([]Change, error) {
 			back = append(back, undo)
 		}
 	}
-	return back, nil
+	leaving := map[string]bool{}
+	for _, c := range back {
+		leaving[c.Address] = c.MovedTo != ""
+	}
+	return back, checkFree(back, func(address string) bool { return s.current[address] != nil && !leaving[address] })
 }
 
 func (s *state) moveTo(i *instance, address string) error {

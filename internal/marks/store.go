@@ -175,7 +175,7 @@ func summary(state *plan.State, changes []Change) []string {
 // ErrNoMarks says that an undo found nothing to work from.
 var ErrNoMarks = errors.New("nothing is parked in this state, and this machine has no record of other marks; the next apply clears any that there are")
 
-// Undo takes back the edit that is on record, and puts back whatever else is parked. It returns how many objects it changed.
+// Undo takes back the edit that is on record, and puts back whatever else is parked or re-keyed. It returns how many objects it changed.
 func Undo(ctx context.Context, backend Backend) (int, error) {
 	s, err := Read(ctx, backend)
 	if err != nil {
@@ -186,10 +186,13 @@ func Undo(ctx context.Context, backend Backend) (int, error) {
 		return 0, err
 	}
 	unparking, replaced := Unparking(s.State)
+	rekeyed, late := unkeying(s.State)
 	switch {
 	case len(replaced) > 0:
 		return 0, fmt.Errorf("the replacement of %s exists, %w", words.List(replaced), ErrReplaced)
-	case recorded == nil && unparking == nil:
+	case recorded == nil && late != nil:
+		return 0, late
+	case recorded == nil && unparking == nil && rekeyed == nil:
 		return 0, ErrNoMarks
 	}
 	back, err := s.reversal(recorded)
@@ -203,5 +206,11 @@ func Undo(ctx context.Context, backend Backend) (int, error) {
 	if err := s.Restore(ctx, unparking); err != nil {
 		return 0, err
 	}
-	return len(back) + len(unparking), Discard(s.Lineage)
+	if rekeyed, err = unkeying(s.State); err == nil {
+		err = s.Restore(ctx, rekeyed)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return len(back) + len(unparking) + len(rekeyed), Discard(s.Lineage)
 }

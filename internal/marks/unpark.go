@@ -44,7 +44,7 @@ func Unparking(stored *plan.State) (changes []Change, replaced []string) {
 			change.MovedTo = origin(o)
 		}
 		for _, block := range o.DependsOn {
-			if emptied[block] || change.MovedTo != "" && strings.HasPrefix(string(block), notePrefix) {
+			if emptied[block] || change.MovedTo != "" && strings.HasPrefix(string(block), notePrefix) && !isRekeyNote(string(block)) {
 				change.Removed = append(change.Removed, string(block))
 			}
 		}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/tfunwind/tfunwind/internal/engine"
+	"github.com/tfunwind/tfunwind/internal/explain"
+	"github.com/tfunwind/tfunwind/internal/printable"
 	"github.com/tfunwind/tfunwind/internal/steps"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
@@ -66,7 +68,7 @@ func (s *Script) String() string {
 	s.line("export TF_IN_AUTOMATION=1")
 	s.line("approved=" + words.Shell(s.Approved))
 	s.readVariables()
-	marked, stateFlags := len(s.Report.Marks) > 0, s.Flags.ForState()
+	marked, stateFlags := s.EditsState(), s.Flags.ForState()
 	var undoFlag, undo string
 	if marked {
 		undoFlag = "undo=no\n"
@@ -84,8 +86,13 @@ func (s *Script) String() string {
 			s.line(`cat "$work/resume"`)
 		case steps.Edit:
 			s.line("\necho '== marking the state'")
+			s.describeRekeys()
 			s.line(append(s.Commands.Own(s.Flags, "mark", approved, "--marks-only"), ">/dev/null")...)
 			s.line("undo=yes # until a stage has succeeded")
+		case steps.Recheck:
+			s.line("\necho '== planning what the re-keys leave'")
+			s.line(s.Commands.OfEngine("plan", step.Flags, "-out="+planFile, ">/dev/null")...)
+			s.line(s.verify("--rest")...)
 		case steps.RecordMoves:
 			s.line("\nmoves=$(" + strings.Join(s.Commands.Own(s.Flags, "step", "moves", approved), " ") + ")")
 			s.line(`if [ "$moves" = pending ]; then`)
@@ -108,6 +115,15 @@ func (s *Script) String() string {
 		s.line(s.Commands.Own(stateFlags, "mark", "--done")...)
 	}
 	return s.out.String()
+}
+
+func (s *Script) describeRekeys() {
+	if !s.Rekeys() {
+		return
+	}
+	for _, k := range s.Whole.Rekeys {
+		s.line("# Re-key: " + printable.Line(explain.Rekey(k.From, k.To, k.Deleted)) + ".")
+	}
 }
 
 func (s *Script) verify(options ...string) []string {

@@ -16,8 +16,9 @@ import (
 
 // Job is a plan that is not blocked, with all that its steps depend on.
 type Job struct {
-	Plan   *plan.Plan
-	Report *order.Report
+	// Plan and Report are what the stages run. Whole is the report to show, which differs where there are re-keys.
+	Plan          *plan.Plan
+	Report, Whole *order.Report
 	// Flags are the user's, which made the plan.
 	Flags engine.Flags
 	// Encrypted says that the engine needs the variables to open a plan.
@@ -57,16 +58,21 @@ func (j *Job) split() []order.Stage {
 
 // Approve makes the approval of the job.
 func (j *Job) Approve(origin approval.Origin) *approval.Approval {
-	return approval.New(j.Plan, origin, j.split(), j.Report.Edges)
+	a := approval.New(j.Plan, origin, j.split(), j.Report.Edges)
+	a.Rekeys = j.rekeys()
+	return a
 }
 
 // Steps lists all that is to be done.
 func (j *Job) Steps() []Step {
 	steps := []Step{Fresh(j.Flags)}
-	if len(j.Report.Marks) > 0 {
+	if j.EditsState() {
 		steps = append(steps, Edit{})
 	}
 	stages := j.Stages()
+	if len(stages) > 1 && j.Rekeys() {
+		steps = append(steps, j.recheck(stages))
+	}
 	if len(stages) > 1 && j.Plan.Destroy() {
 		steps = append(steps, RecordMoves{stages[0].Flags.Except("destroy", "refresh").With("refresh-only", ""), j.applyFlags()})
 	}
@@ -96,7 +102,7 @@ func (j *Job) Stages() []Stage {
 			Flags: Fresh(j.Flags).Flags.Except(selecting...), ApplyFlags: j.applyFlags(),
 			// A targeted stage lies within the user's own targets.
 			Bounds:  engine.Flags{}.With("target", stage.Targets...),
-			Planned: j.Report.Verdict == order.Clear && len(split) == 1 && len(j.Report.Marks) == 0,
+			Planned: j.Report.Verdict == order.Clear && len(split) == 1 && !j.EditsState(),
 			Retries: j.Retries, Backoff: max(firstBackoff, j.Settle),
 		}
 		if len(stage.Targets) == 0 {
@@ -107,13 +113,18 @@ func (j *Job) Stages() []Stage {
 	return stages
 }
 
-// bounds are the user's targets, with what was parked, which they would no longer cover.
+// bounds are the user's targets, with what was parked or set aside, which they would no longer cover.
 func (j *Job) bounds() engine.Flags {
 	flags := j.Flags.Only(slices.Concat(engine.Targets, engine.Excludes)...)
 	if len(flags.Only(engine.Targets...)) > 0 {
 		for _, mark := range j.Report.Marks {
 			if mark.ParkAs != "" {
 				flags = flags.With("target", mark.ParkAs)
+			}
+		}
+		for _, k := range j.rekeys() {
+			if k.Deleted {
+				flags = flags.With("target", k.To)
 			}
 		}
 	}

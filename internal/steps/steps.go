@@ -8,7 +8,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/engine"
 )
 
-// Step is one thing to do: a Compare, Edit, RecordMoves, Wait or Stage.
+// Step is one thing to do: a Compare, Edit, Recheck, RecordMoves, Wait or Stage.
 type Step interface{ step() }
 
 // Compare plans as the user asked, and holds that plan against the approval.
@@ -16,6 +16,9 @@ type Compare struct{ Flags engine.Flags }
 
 // Edit backs the state up, and makes the job's edits in it.
 type Edit struct{}
+
+// Recheck plans all that re-keys leave, and holds that against the approval. A first stage with targets would show only a part.
+type Recheck struct{ Flags engine.Flags }
 
 // RecordMoves has the engine write a destroy's pending moves to the state, if there are any.
 // A targeted plan must cover every pending move, and in a destroy that would delete them too early.
@@ -46,6 +49,7 @@ type Stage struct {
 
 func (Compare) step()     {}
 func (Edit) step()        {}
+func (Recheck) step()     {}
 func (RecordMoves) step() {}
 func (Wait) step()        {}
 func (Stage) step()       {}

@@ -35,8 +35,11 @@ func (c *Checker) match(p *plan.Plan, again bool, r *Result) matching {
 		if planned.Action == graph.Read || planned.Action == graph.Delete && leftover {
 			continue
 		}
-		op, otherObject := c.find(planned.Action, o, m.runs)
 		update := planned.Action == graph.Update
+		if update {
+			c.settleForUpdate(o, planned.ID)
+		}
+		op, otherObject := c.find(planned.Action, o, m.runs)
 		switch {
 		case update && (op == nil && c.wasCreated(o) || op != nil && (op.Done() && !again || op.Withdrawn())):
 			m.returned = append(m.returned, o)

@@ -70,9 +70,9 @@ func (c *Checker) notice(m matching) {
 		settled := o != nil && o.Planned && o.Change == plan.NoOp
 		switch {
 		// A replace that no plan can lose is done once it is no longer planned, whatever the id.
-		case c.hasRun(op, seen), settled && op.change.SameID && !op.change.Forced:
+		case c.hasRun(op, seen), settled && op.change.SameID && !op.change.Forced && !op.change.Tentative:
 			op.Status = Elsewhere
-		case settled && op.Action == graph.Update:
+		case settled && (op.Action == graph.Update || op.change.Tentative):
 			op.Status = Unneeded
 		}
 	}
@@ -145,7 +145,8 @@ func (c *Checker) hasSuccessor(parked *change) bool {
 
 // hasNew reports whether the create of a replace is done.
 func (c *Checker) hasNew(ch *change) bool {
-	return ch.Kind().Replaces() && c.createAt(ch.Address).Done()
+	create := c.createAt(ch.Address)
+	return ch.Kind().Replaces() && create != nil && create.Done()
 }
 
 // isOld reports whether an object is the one that a change found.

@@ -15,6 +15,7 @@ import (
 // Same checks that a fresh plan is the approved one, with nothing more and nothing less.
 func (c *Checker) Same(fresh *plan.Plan) Result {
 	var r Result
+	fresh = c.afterRekeys(fresh, &r)
 	c.wantAll(c.match(fresh, false, &r), &r)
 	for _, ch := range c.approval.Changes {
 		if o := fresh.Find(ch.Address, ch.Deposed); len(ch.Operations) == 0 && (o == nil || o.Previous == "" && o.Import == nil) {
@@ -28,7 +29,7 @@ func (c *Checker) Same(fresh *plan.Plan) Result {
 // An update of an object that was created under the approval is no problem here, but Returned.
 func (c *Checker) Rest(fresh *plan.Plan) Result {
 	var r Result
-	m := c.match(fresh, true, &r)
+	m := c.match(c.afterRekeys(fresh, &r), true, &r)
 	c.notice(m)
 	c.wantAll(m, &r)
 	for _, o := range m.returned {
@@ -39,7 +40,7 @@ func (c *Checker) Rest(fresh *plan.Plan) Result {
 
 func (c *Checker) wantAll(m matching, r *Result) {
 	for _, op := range c.operations {
-		if _, runs := m.runs[op]; !runs && !op.Done() {
+		if _, runs := m.runs[op]; !runs && !op.Done() && !op.change.Tentative {
 			r.refuse("%s was approved, and the plan leaves it out", op.ID)
 		}
 	}
@@ -54,7 +55,7 @@ func (c *Checker) Stage(stage *plan.Plan, last bool) (Result, error) {
 	c.checkOrder(m, last, &r)
 	// The stage is also judged as a plan of its own, for what only its values show: an unknown value that
 	// turned out to be the old id, a rule that a failed try created, or a holder that a teammate attached.
-	report, err := c.planner.Order(m.Graph)
+	report, err := c.planner.OnlyRekeying(nil).Order(m.Graph)
 	if err != nil {
 		return r, err
 	}
