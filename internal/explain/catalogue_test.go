@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/diff"
+
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/explain"
 )
@@ -27,7 +29,7 @@ func holds(t *testing.T, file, part, want string) {
 			t.Fatal(err)
 		}
 	case string(data[at[2]:at[3]]) != want:
-		t.Errorf("%s is out of date; run `go test ./internal/explain -update`, and read the diff. It should have:\n%s", file, want)
+		t.Errorf("%s is out of date; if this change is meant, run `go test ./internal/explain -update`:\n%s", file, diff.Diff("has", data[at[2]:at[3]], "wants", []byte(want)))
 	}
 }
 
