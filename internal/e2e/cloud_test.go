@@ -17,12 +17,14 @@ import (
 type object struct {
 	ID, Type, Name, Parent string
 	Holds                  []string
+	Port                   int
 }
 
 type call struct {
 	object
 	Action, Refused string
 	Injected        bool
+	Opened, Closed  []string
 }
 
 func (c call) String() string {

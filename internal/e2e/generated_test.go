@@ -11,13 +11,16 @@ var toyFlavour = flavour{
 	routes:      []route{direct, direct, throughLocal, throughDynamicBlock},
 	triggers:    true,
 	createFirst: true,
+	firewalls:   25,
 }
 
 // TestGenerated holds each verdict on a random change against what the cloud then does.
-func TestGenerated(t *testing.T) {
+func TestGenerated(t *testing.T) { testGenerated(t, toyFlavour) }
+
+func testGenerated(t *testing.T, f flavour) {
 	onEngines(t, func(t *testing.T, engine string) {
 		forSeeds(t, func(t *testing.T, d dice, count func(string)) {
-			w, m := newWorld(t, engine), newModel(d, toyFlavour)
+			w, m := newWorld(t, engine), newModel(d, f)
 			w.build(m)
 			if d.percent(20) {
 				m.pin(w.groupIDs)
@@ -64,7 +67,8 @@ func (p plan) createsWithDoomedID() bool {
 }
 
 func checkVerdicts(w *world, approved plan, givePlan bool, count func(string)) {
-	verdict, fromJSON := w.order(savedPlan).Verdict, w.order(jsonPlan).Verdict
+	r := w.order(savedPlan)
+	verdict, fromJSON := r.Verdict, w.order(jsonPlan).Verdict
 	count(verdict)
 	if fromJSON != verdict {
 		count(verdict + ", but " + fromJSON + " from JSON")
@@ -77,7 +81,14 @@ func checkVerdicts(w *world, approved plan, givePlan bool, count func(string)) {
 	if givePlan {
 		args = slices.Insert(args, 0, savedPlan)
 	}
+	run := r
+	if r.Rekeyed != nil {
+		verdict, run = "re-keyed", *r.Rekeyed
+		count("re-keyed, and then " + run.Verdict)
+	}
 	switch verdict {
+	case "re-keyed":
+		checkRekeyed(w, approved, r, args)
 	case "clear":
 		checkClear(w, approved, count)
 	case "staged":
@@ -92,6 +103,12 @@ func checkVerdicts(w *world, approved plan, givePlan bool, count func(string)) {
 		}
 	default:
 		w.t.Errorf("unknown verdict %q", verdict)
+	}
+	// A port may close only where the report has warned that it would.
+	if slices.Contains(run.Findings, finding{"traffic-gap", "warning"}) {
+		count("warned of a gap")
+	} else if verdict != "blocked" {
+		w.wantNoGap()
 	}
 }
 

@@ -47,10 +47,10 @@ func (r repeat) collect(address, attribute string, firstOnly bool) string {
 
 func (b *block) address() string { return string(b.kind) + "." + b.label }
 
-// addresses includes the rule that goes with a group.
+// addresses includes the rules that go with a group.
 func (b *block) addresses() []string {
-	if b.withRule {
-		return []string{b.address(), "toy_rule." + b.label}
+	if b.ports != nil {
+		return []string{b.address(), "toy_rule." + b.label, "toy_rule." + b.label + "_list"}
 	}
 	return []string{b.address()}
 }
@@ -127,10 +127,15 @@ func (w writer) block(b *block) {
 	}
 	body := slices.Concat([]string{b.repeat.argument()}, w.arguments(b), []string{w.dependsOn(b), lifecycle(b)})
 	add(w.body, b.module, hclBlock(header, body...))
-	if b.withRule {
+	if b.ports != nil {
 		key := map[string]string{"count": "[count.index]", "for_each": "[each.key]"}[b.repeat.by]
 		add(w.body, b.module, hclBlock(fmt.Sprintf(`resource "toy_rule" %q`, b.label),
-			b.repeat.argument(), fmt.Sprintf(`name = "%srule"`, b.namePrefix()), "group_id = "+b.address()+key+".id"))
+			b.repeat.argument(), fmt.Sprintf(`name = "%srule"`, b.namePrefix()), "port = 443", "group_id = "+b.address()+key+".id"))
+	}
+	if b.ports != nil && (b.repeat.by == "" || b.repeat.n > 0) {
+		list := strings.ReplaceAll(fmt.Sprint(b.ports), " ", ", ")
+		add(w.body, b.module, hclBlock(fmt.Sprintf(`resource "toy_rule" "%s_list"`, b.label), fmt.Sprint("count = ", len(b.ports)),
+			fmt.Sprintf(`name = "%srule"`, b.namePrefix()), "port = "+list+"[count.index]", "group_id = "+b.address()+b.repeat.firstKey()+".id"))
 	}
 }
 
@@ -153,7 +158,7 @@ func (w writer) arguments(b *block) []string {
 	if b.module == w.root {
 		moduleNumber = "0"
 	}
-	name := fmt.Sprintf(`name = "%sv%d-%s-${%s}"`, b.namePrefix(), b.name, moduleNumber, b.repeat.number())
+	name := fmt.Sprintf(`name = "%sv%d-%s-${%s + %d}"`, b.namePrefix(), b.name, moduleNumber, b.repeat.number(), b.shifted)
 	note, forced := fmt.Sprint("note = ", b.note), strconv.Itoa(b.forced)
 	value := "{ " + name + ", " + note + ", uses = " + uses + " }"
 

@@ -55,7 +55,7 @@ func TestParkedObjectIsReported(t *testing.T) {
 		w.plan()
 		w.tfunwind("mark", savedPlan).wantExit(0)
 		w.plan()
-		if r := w.order(jsonPlan); r.Verdict != "clear" || !slices.Contains(r.Findings, finding{"parked-object"}) {
+		if r := w.order(jsonPlan); r.Verdict != "clear" || !slices.Contains(r.Findings, finding{"parked-object", "warning"}) {
 			t.Errorf("got %s with %v, want clear with parked-object", r.Verdict, r.Findings)
 		}
 	})

@@ -23,6 +23,10 @@ type flavour struct {
 	routes []route
 	// triggers allows replace_triggered_by, and createFirst allows create_before_destroy.
 	triggers, createFirst bool
+	// firewalls is the percentage of groups that have rules.
+	firewalls int
+	// mutations take the place of the usual ones, if there are any.
+	mutations []mutation
 }
 
 type kind string
@@ -61,8 +65,10 @@ type block struct {
 	uses               []use
 	dependsOn, trigger *block
 	createFirst        bool
-	// withRule gives each instance of a group a rule.
-	withRule bool
+	// ports has a rule each in the first instance of a group. If there are any, every instance also opens 443.
+	ports []int
+	// shifted is added to the number in each instance's name, as when a list loses its first entries.
+	shifted int
 }
 
 // A use is a reference to all instances of a block, or to the first.
@@ -117,7 +123,9 @@ func (m *model) insert(at int, k kind, in *module) *block {
 	b := &block{
 		id: m.lastID, kind: k, module: in, label: fmt.Sprint("b", m.lastID), repeat: m.randomRepeat(3),
 		createFirst: m.createFirst && k != reader && m.percent(15),
-		withRule:    k == group && m.percent(25),
+	}
+	if k == group && m.percent(m.firewalls) {
+		b.ports = []int{22, 80, 8080}
 	}
 	m.blocks = slices.Insert(m.blocks, at, b)
 	if k != group || m.percent(35) {

@@ -22,16 +22,22 @@ var mutations = []mutation{
 	(*model).relabelModule,
 	(*model).resizeModule,
 	(*model).forget,
+	(*model).shiftPorts,
+	(*model).shiftNames,
 }
 
 func (m *model) mutate(times int) {
+	edits := m.mutations
+	if edits == nil {
+		edits = mutations
+	}
 	for times > 0 && len(m.blocks) > 0 {
 		// Conflicts come from edits to what is in use, so those get most of them.
 		b := pick(m.dice, filter(m.blocks, m.isUsed))
 		if b == nil || m.percent(30) {
 			b = pick(m.dice, m.blocks)
 		}
-		if pick(m.dice, mutations)(m, b) {
+		if pick(m.dice, edits)(m, b) {
 			times--
 		}
 	}
@@ -71,6 +77,31 @@ func (m *model) swap(b *block) bool {
 
 func (m *model) rename(b *block) bool {
 	b.name++
+	return true
+}
+
+// shiftPorts drops a port from anywhere in the list, inserts one, or shuffles them.
+func (m *model) shiftPorts(b *block) bool {
+	if len(b.ports) < 2 {
+		return false
+	}
+	switch at := m.IntN(len(b.ports)); m.IntN(3) {
+	case 0:
+		b.ports = slices.Delete(b.ports, at, at+1)
+	case 1:
+		b.ports = slices.Insert(b.ports, at, 9000+slices.Max(b.ports))
+	default:
+		m.Shuffle(len(b.ports), func(i, j int) { b.ports[i], b.ports[j] = b.ports[j], b.ports[i] })
+	}
+	return true
+}
+
+// shiftNames gives each instance the name of the next.
+func (m *model) shiftNames(b *block) bool {
+	if b.repeat.n < 2 {
+		return false
+	}
+	b.shifted++
 	return true
 }
 

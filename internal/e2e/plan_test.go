@@ -62,9 +62,16 @@ type report struct {
 	Operations []struct{ ID string }
 	Edges      []struct{ From, To string }
 	Findings   []finding
+	Rekeys     []rekey
+	Rekeyed    *report
 }
 
-type finding struct{ Code string }
+type rekey struct {
+	From    string
+	Deleted bool
+}
+
+type finding struct{ Code, Severity string }
 
 func (w *world) order(planFile string) report {
 	w.t.Helper()

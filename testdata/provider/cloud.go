@@ -25,7 +25,9 @@ type object struct {
 	// Holds lists the ids that cannot be deleted while this object has them.
 	Holds []string `json:"holds,omitempty"`
 	// Parent is the id of the object that takes this one with it.
-	Parent     string          `json:"parent,omitempty"`
+	Parent string `json:"parent,omitempty"`
+	// Port is the one that a rule opens, or 0.
+	Port       int64           `json:"port,omitempty"`
 	Attributes json.RawMessage `json:"attributes,omitempty"`
 }
 
@@ -52,11 +54,12 @@ func request(ctx context.Context, act action, o object) (object, error) {
 		if err := c.admit(act, o); err != nil {
 			return err
 		}
+		open := c.openPorts()
 		o = c.perform(act, o)
 		if err := c.save(); err != nil {
 			return err
 		}
-		return logCall(call{Action: act, object: o}, nil)
+		return logCall(call{Action: act, object: o, traffic: trafficBetween(open, c.openPorts())}, nil)
 	})
 	return o, err
 }
@@ -99,6 +102,9 @@ func (c *cloud) refusal(act action, o object) error {
 	for _, other := range c.Objects {
 		if o.Type == groupType && other.Type == groupType && other.Name == o.Name && other.ID != o.ID {
 			return fmt.Errorf("AlreadyExists: %s has the name %s", other.ID, o.Name)
+		}
+		if o.Port != 0 && other.Port == o.Port && other.Parent == o.Parent && other.ID != o.ID {
+			return fmt.Errorf("Duplicate: %s opens port %d", other.ID, o.Port)
 		}
 	}
 	return nil

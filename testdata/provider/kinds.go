@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/int64planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -110,10 +111,12 @@ func (s server) object() object {
 }
 
 // A rule belongs to a group. It does not hold the group, and is deleted with it.
+// It may open a port to the group's servers, which no other rule of the group may then open.
 type rule struct {
 	ID      types.String `tfsdk:"id" json:"-"`
 	Name    string       `tfsdk:"name"`
 	GroupID string       `tfsdk:"group_id"`
+	Port    *int64       `tfsdk:"port"`
 }
 
 func (rule) schema() schema.Schema {
@@ -121,9 +124,10 @@ func (rule) schema() schema.Schema {
 		"id":       identifier,
 		"name":     requiredForceNew,
 		"group_id": requiredForceNew,
+		"port":     schema.Int64Attribute{Optional: true, PlanModifiers: []planmodifier.Int64{int64planmodifier.RequiresReplace()}},
 	}}
 }
 
 func (r rule) object() object {
-	return object{ID: r.ID.ValueString(), Type: ruleType, Name: r.Name, Parent: r.GroupID}
+	return object{ID: r.ID.ValueString(), Type: ruleType, Name: r.Name, Parent: r.GroupID, Port: types.Int64PointerValue(r.Port).ValueInt64()}
 }

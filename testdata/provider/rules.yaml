@@ -26,6 +26,18 @@ unique:
     error: AlreadyExists
     source: cloud.go
 
+# A rule has no protocol and no peer, so their defaults always count.
+permissions:
+  - types: toy_rule
+    direction: ingress
+    group: group_id
+    protocol: protocol
+    ports: port
+    peers: peer
+    when: {port: "*"}
+    defaults: {protocol: tcp, peer: "*"}
+    source: traffic.go
+
 travel:
   - groups: toy_group
     rules: toy_rule

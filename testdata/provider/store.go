@@ -54,6 +54,7 @@ func (c *cloud) save() error {
 type call struct {
 	Action action `json:"action"`
 	object
+	traffic
 	// Refused is the error, if the call had no effect.
 	Refused string `json:"refused,omitempty"`
 	// Injected says that a test asked for the error.
