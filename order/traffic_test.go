@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/plantest"
+	"github.com/tfunwind/tfunwind/order"
 )
 
 func awsRule(id, group string, port int, peer string) string {
@@ -149,4 +151,22 @@ func TestTrafficOnOtherClouds(t *testing.T) {
 		{name: "OpenStack: another version of IP", plan: openstack(`{'ethertype':'IPv6','remote_ip_prefix':'?'}`), want: "clear"},
 		{name: "OpenStack: a new description", plan: openstack(`{'description':'ssh'}`), want: "clear traffic-gap"},
 	})
+}
+
+func TestGapThatNoOrderAvoidsStaysInOneApply(t *testing.T) {
+	const successor = "aws_vpc_security_group_ingress_rule.in"
+	migration := graph.Build(plantest.Plan(t, plus(inGroup, remove("aws_security_group_rule.in", https),
+		create(successor, `{'id':'?','security_group_id':'sg-0000000a','ip_protocol':'tcp','from_port':443,'to_port':443,'cidr_ipv4':'10.0.0.0/16'}`))...))
+	for _, c := range []struct {
+		planner       order.Planner
+		stages, edits int
+	}{{order.Planner{}, 2, 0}, {order.Planner{Careful: true}, 1, 1}, {order.Planner{Careful: true, NoStateEdit: true}, 2, 0}} {
+		r, err := c.planner.Order(migration)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := summary(r); got != "staged identity-race traffic-gap" || len(r.Stages) != c.stages || len(r.Edits()) != c.edits {
+			t.Errorf("%+v: %s, with %d stages and %d edits", c, got, len(r.Stages), len(r.Edits()))
+		}
+	}
 }

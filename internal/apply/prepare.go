@@ -95,7 +95,7 @@ func (r *Run) prepare(ctx context.Context) error {
 	}
 	planner := r.Planner
 	if h.checker != nil && r.Approved.Plan == nil {
-		planner = h.checker.Planner()
+		planner = planner.OnlyRekeying(h.checker.Rekeys())
 	}
 	report, err := planner.Order(graph.Build(fresh))
 	if err != nil {

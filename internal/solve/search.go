@@ -50,6 +50,8 @@ type arrangement struct {
 	handovers  []infer.Handover
 	// edits is empty where targets are enough.
 	edits plan.Edits
+	// unmarked says that stages alone keep some flips.
+	unmarked bool
 	// pause is the order that only a wait for other stacks keeps.
 	pause staging.Demand
 	staging.Schedule
@@ -104,7 +106,7 @@ func (s *search) attempt() (*arrangement, bool) {
 	}
 
 	// Then the way to keep it: by targets alone if that is possible, and else with the flips written to the state.
-	if len(edits) > 0 && s.stageWithoutMarks(a, edits) {
+	if a.unmarked = len(edits) > 0 && s.stageWithoutMarks(a, edits); a.unmarked {
 		return a, false
 	}
 	engine := s.own

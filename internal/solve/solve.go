@@ -17,6 +17,7 @@ type Options struct {
 	// NoStateEdit makes an obstacle of each mark.
 	NoStateEdit bool
 	// Careful also keeps the order that doubtful links and names suggest, wherever targets alone give it.
+	// And it shortens the gaps in traffic that no order avoids.
 	Careful  bool
 	Silences []diag.Silence
 	Across   Across
@@ -64,6 +65,7 @@ func Solve(own *graph.Graph, world *infer.World, options Options) *Solution {
 	}
 	if options.Careful {
 		found = p.carefully(found)
+		found.shortenGaps()
 	}
 	p.addAdvice(found)
 	s.Order, s.Schedule, s.Edits = found.safe, found.Schedule, found.edits

@@ -29,8 +29,8 @@ func (j *Job) Given() *plan.Plan {
 	return j.Plan
 }
 
-// EditsState reports whether the job has re-keys or marks.
-func (j *Job) EditsState() bool { return j.Rekeys() || len(j.Report.Marks) > 0 }
+// EditsState reports whether the job has re-keys, marks, or dependencies to add.
+func (j *Job) EditsState() bool { return j.Rekeys() || len(j.Report.Edits()) > 0 }
 
 // Changes works out what the job's re-keys and marks come to in the state that was planned.
 func (j *Job) Changes(stored *plan.State) ([]marks.Change, error) {

@@ -8,15 +8,15 @@ import (
 	"github.com/tfunwind/tfunwind/order"
 )
 
-// Planner is the checker's planner, held to the re-keys that were approved.
-func (c *Checker) Planner() *order.Planner { return c.planner.OnlyRekeying(c.approval.Rekeys) }
+// Rekeys lists those that were approved. A fresh plan may get no others.
+func (c *Checker) Rekeys() []order.Rekey { return c.approval.Rekeys }
 
 // afterRekeys is what the approved re-keys leave of a fresh plan. Once they are made, that is the plan itself.
 func (c *Checker) afterRekeys(fresh *plan.Plan, r *Result) *plan.Plan {
 	if len(c.approval.Rekeys) == 0 {
 		return fresh
 	}
-	report, err := c.Planner().Order(graph.Build(fresh))
+	report, err := c.planner.OnlyRekeying(c.approval.Rekeys).Order(graph.Build(fresh))
 	if err != nil {
 		r.refuse("%v", err)
 	} else if report.Rekeyed != nil {
