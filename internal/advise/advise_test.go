@@ -25,6 +25,7 @@ var wanted = map[string]string{
 	"a name that may be unique":   `move(acme_gizmo.a acme_gizmo.b) rename allow-repeats`,
 	"a name that an update frees": `apply depend-on(aws_iam_user.b depends_on aws_iam_user.a)`,
 	"a renamed module":            `move(module.old module.new) apply; moved-already apply`,
+	"one object leaves a module":  `move(module.old.aws_iam_role.r module.new.aws_iam_role.r) apply`,
 	"a provisioner":               `give-saved-plan create-first(aws_security_group.web lifecycle.create_before_destroy true); apply create-first(aws_security_group.web lifecycle.create_before_destroy true)`,
 	"a move in the way":           `record-moves; move(aws_security_group.web aws_security_group.web2) re-key`,
 	"a cycle":                     `break-cycle; apply remove-holders-first; apply remove-holders-first`,

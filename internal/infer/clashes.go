@@ -155,7 +155,7 @@ func nameForm(provider *rules.Provider, value string) string {
 // settle makes the clashes among the owners and the takers of one name in one scope.
 func (w *World) settle(n naming, owners, takers []*plan.Object) []diag.Clash {
 	var clashes []diag.Clash
-	var givers, keepers, newcomers []*plan.Object
+	var givers, unfreed, newcomers []*plan.Object
 	isOwner, isTaker := setOf(owners), setOf(takers)
 	for _, taker := range takers {
 		// An object that has the name already lives beside any other owner, so only its own replace counts.
@@ -167,17 +167,17 @@ func (w *World) settle(n naming, owners, takers []*plan.Object) []diag.Clash {
 	}
 	for _, owner := range owners {
 		if isTaker[owner] || w.release(n, owner) != diag.Freed {
-			keepers = append(keepers, owner)
+			unfreed = append(unfreed, owner)
 		} else {
 			givers = append(givers, owner)
 		}
 	}
 	switch {
 	case len(newcomers) == 0:
-	case len(keepers) > 0 && (len(givers) == 0 || w.release(n, keepers[0]) != diag.Stays):
+	case len(unfreed) > 0 && (len(givers) == 0 || w.release(n, unfreed[0]) != diag.Stays):
 		for _, taker := range newcomers {
-			clash := w.nameClash(n, keepers[:1], []*plan.Object{taker})
-			if isTaker[keepers[0]] {
+			clash := w.nameClash(n, unfreed[:1], []*plan.Object{taker})
+			if isTaker[unfreed[0]] {
 				clash.Release = diag.Stays
 			}
 			// An equal name alone is no reason to warn of an object that stays.

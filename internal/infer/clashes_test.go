@@ -90,6 +90,8 @@ func TestScopesUnderRules(t *testing.T) {
 		{name: "a namesake of the parent", plan: readdressed("acme_gizmo", link, `{'name':'a/web','net':'projects/q/nets/n'}`), rules: ruled},
 		{name: "the end of a name", plan: readdressed("acme_gizmo", link, `{'name':'web','net':'n'}`), rules: ruled},
 		{name: "a default parent", plan: readdressed("acme_gizmo", link, `{'name':'a/web','net':'?'}`), rules: ruled, want: "a→b name by rule, freed"},
+		{name: "a default parent that goes", plan: resources{remove("aws_vpc.v", `{'id':'vpc-00000001'}`),
+			replace("aws_security_group.a", `{'id':'sg-0000000a','name':'web','vpc_id':'vpc-00000001'}`, `{'vpc_id':'?'}`)}},
 		{name: "another account", plan: readdressed("aws_iam_user", `{'name':'u','arn':'arn:aws:iam::1:user/u'}`, `{'name':'u','arn':'arn:aws:iam::2:user/u'}`)},
 	})
 }

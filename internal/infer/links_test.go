@@ -89,7 +89,8 @@ func TestHoldersUnderRules(t *testing.T) {
 	const sg, instance = "aws_security_group.p", "aws_instance.s"
 	group := remove(sg, `{'id':'sg-0000000a','name':'web'}`)
 	const rule = `{'id':'r','type':'ingress','security_group_id':'sg-0000000d','protocol':'tcp','from_port':1,'to_port':1,'source_security_group_id':'sg-0000000a'}`
-	peer := keep("aws_security_group.d", `{'id':'sg-0000000d','ingress':[{'protocol':'6','from_port':1,'to_port':1,'security_groups':['1/sg-0000000a','sg-0000000a']}]}`)
+	const peerValues = `{'id':'sg-0000000d','ingress':[{'protocol':'6','from_port':1,'to_port':1,'security_groups':['1/sg-0000000a','sg-0000000a']}]}`
+	peer := keep("aws_security_group.d", peerValues)
 	const twins = `{'id':'i','security_groups':['web'],'vpc_security_group_ids':['sg-0000000a']}`
 	check(t, links, []example{
 		{name: "a stale twin", plan: resources{group, update(instance, twins, `{'vpc_security_group_ids':[]}`)}, want: "s.vpc_security_group_ids→p hard"},
@@ -99,6 +100,14 @@ func TestHoldersUnderRules(t *testing.T) {
 		{name: "a new holder", plan: resources{group, create(instance, twins)}, want: "s.vpc_security_group_ids→p hard kept"},
 		{name: "an inline rule", plan: resources{group, peer}, want: "d.ingress.security_groups→p hard kept"},
 		{name: "its mirror", plan: resources{group, peer, remove("aws_security_group_rule.r", rule)}, want: "r.source_security_group_id→p hard"},
+		{name: "a list that the plan rewrites is no mirror", plan: resources{group, remove("aws_security_group_rule.r", rule),
+			update("aws_security_group.d", peerValues, `{'ingress':[]}`)}, want: "d.ingress.security_groups→p hard; r.source_security_group_id→p hard"},
+		{name: "a flag that revokes", plan: resources{remove(sg, `{'id':'sg-0000000a','revoke_rules_on_delete':true}`), peer}, want: "d.ingress.security_groups→p detached kept"},
+		{name: "a name that a survivor has too", plan: resources{group, keep(sg+"2", `{'id':'sg-0000000b','name':'web'}`), keep(instance, `{'id':'i','security_groups':['web']}`)}},
+		{name: "a name in another region", plan: resources{remove(sg, `{'id':'sg-0000000a','name':'web','arn':'arn:aws:ec2:eu-west-1:1:security-group/sg-0000000a'}`),
+			keep(instance, `{'id':'i','security_groups':['web'],'arn':'arn:aws:ec2:us-east-1:1:instance/i'}`)}},
+		{name: "a holder that is made anew", plan: resources{replace(sg, `{'id':'sg-0000000a','name':'web'}`, `{}`), replace(instance, `{'id':'i','security_groups':['web']}`, `{}`)},
+			want: "s.security_groups→p hard"},
 		{name: "with no attribute", plan: resources{remove("aws_internet_gateway.p", `{'id':'igw-0000000a','vpc_id':'vpc-00000001'}`),
 			keep("aws_subnet.n", `{'id':'subnet-0000000a','vpc_id':'vpc-00000001'}`), remove(instance, `{'id':'i','subnet_id':'subnet-0000000a','public_ip':'203.0.113.7'}`)},
 			want: "s.subnet_id→p indirect"},

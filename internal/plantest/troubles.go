@@ -47,6 +47,8 @@ func Troubles() []Trouble {
 		{Name: "a renamed module", Plan: plan{
 			Delete("module.old.aws_iam_role.r", role), Create("module.new.aws_iam_role.r", `{'name':'ci'}`),
 			Delete("module.old.aws_iam_user.u", role), Create("module.new.aws_iam_user.u", `{'name':'ci'}`)}},
+		{Name: "one object leaves a module", Plan: plan{
+			Delete("module.old.aws_iam_role.r", role), Create("module.new.aws_iam_role.r", `{'name':'ci'}`), Keep("module.old.aws_iam_user.u", role)}},
 		{Name: "a provisioner", Plan: plan{renamed.Provisioned(), follower}},
 		{Name: "a move in the way", Plan: plan{removed, Create(sg+"2", group), Keep("aws_vpc.b", `{}`).From("aws_vpc.a").Refers("x", sg+"2")}},
 		{Name: "a cycle", Plan: plan{peer(sg, "sg-0000000a", "sg-0000000b"), peer(sg+"2", "sg-0000000b", "sg-0000000a")}},

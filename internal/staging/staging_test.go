@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/dag"
+	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/plantest"
 	"github.com/tfunwind/tfunwind/internal/staging"
 )
@@ -19,7 +21,10 @@ func create(address string) plantest.Resource { return plantest.Create(address, 
 // find stages a plan for demands such as "a.a a.b < a.c", each address standing for its first operation.
 func find(t *testing.T, plan resources, demands ...string) (staging.Schedule, []staging.Impasse) {
 	t.Helper()
-	own := graph.Build(plantest.Plan(t, plan...))
+	return findIn(graph.Build(plantest.Plan(t, plan...)), demands...)
+}
+
+func findIn(own *graph.Graph, demands ...string) (staging.Schedule, []staging.Impasse) {
 	p := staging.Problem{Safe: own.Edited(nil), Engine: own}
 	nodes := func(addresses string) (nodes []dag.Node) {
 		for address := range strings.FieldsSeq(addresses) {
@@ -58,6 +63,7 @@ func TestStages(t *testing.T) {
 		"what a target brings in":      {resources{a.Refers("v", "x.c"), b, c}, []string{"x.a < x.b"}, "x.a x.c|"},
 		"a whole block":                {resources{create("x.a[0]"), create("x.a[1]"), b}, []string{"x.a[0] x.a[1] < x.b"}, "x.a|"},
 		"not a block with later work":  {resources{create("x.a[0]"), create("x.a[1]"), create("x.a[2]")}, []string{"x.a[0] x.a[1] < x.a[2]"}, "x.a[0] x.a[1]|"},
+		"not in a partial plan":        {resources{create("x.a[0]"), create("x.a[1]"), b, plantest.Keep("x.k", `{}`).Untargeted()}, []string{"x.a[0] x.a[1] < x.b"}, "x.a[0] x.a[1]|"},
 		"a whole module":               {resources{create("module.m.x.a"), create("module.m.x.c"), b}, []string{"module.m.x.a module.m.x.c < x.b"}, "module.m|"},
 		"both ends of a move go first": {resources{a, b, moved}, []string{"x.a < x.b"}, "x.a x.new x.old|"},
 		"a trigger needs its flag":     {resources{a, forced}, []string{"x.a < x.b"}, "x.a|x.b"},
@@ -65,6 +71,17 @@ func TestStages(t *testing.T) {
 		if schedule, impasses := find(t, test.plan, test.demands...); spell(schedule.Stages) != test.want || len(impasses) > 0 {
 			t.Errorf("%s: got %q and %d impasses, want %q", name, spell(schedule.Stages), len(impasses), test.want)
 		}
+	}
+}
+
+func TestAnInheritedCreateFirstBringsItsSource(t *testing.T) {
+	const source = `resource "x" "user" {
+  lifecycle { create_before_destroy = true }
+}`
+	beside := planread.Context{Source: config.Source{Files: []config.File{{Name: "main.tf", Data: []byte(source)}}}}
+	p := plantest.Terraform.PlanWith(t, beside, plantest.Replace("x.a", `{}`, `{}`).Does("create,delete"), plantest.Keep("x.user", `{}`).Refers("v", "x.a"), create("x.b"))
+	if schedule, _ := findIn(graph.Build(p), "x.a < x.b"); spell(schedule.Stages) != "x.a x.user|" {
+		t.Errorf("got %q", spell(schedule.Stages))
 	}
 }
 
