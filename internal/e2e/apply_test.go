@@ -199,3 +199,22 @@ func TestStagedDestroyWithAMove(t *testing.T) {
 		}
 	})
 }
+
+func TestRefusalTeaches(t *testing.T) {
+	onOneEngine(t, func(t *testing.T, engine string) {
+		must(t, buildProduct())
+		w := start(t, engine, renamed)
+		again, approved := w.clone(t), w.plan()
+		const unsure = "unique: [{types: toy_group, key: name}]\nholds: [{held: toy_group, holders: toy_server, paths: group_ids, confidence: unconfirmed}]"
+		apply := func(w *world, rules string) result {
+			w.write(files{".tfunwind.yaml": rules})
+			return w.run(w.command(productPath(), "apply", "--engine", engine, "--auto-approve")).wantExit(0)
+		}
+		_, rule, _ := strings.Cut(apply(w, unsure).stdout, "from the start:")
+		if w.tf("plan", "-detailed-exitcode").wantExit(0); len(w.refusals()) != 1 {
+			t.Errorf("the cloud refused %v", w.refusals())
+		}
+		apply(again, rule)
+		again.wantDone(approved)
+	})
+}
