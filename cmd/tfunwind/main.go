@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime/debug"
 
+	"github.com/tfunwind/tfunwind/internal/crash"
 	"github.com/tfunwind/tfunwind/internal/printable"
 )
 
@@ -31,18 +32,24 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(150)
 	}
+	crash.BySignal()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	err := a.rootCommand().ExecuteContext(context.Background())
+	os.Exit(a.exitCodeOf(func() error { return a.rootCommand().ExecuteContext(context.Background()) }))
+}
+
+// exitCodeOf runs a command, and says how it failed, if it did.
+func (a *app) exitCodeOf(command func() error) int {
+	err := crash.AsError(command)
 	code := exitError
 	switch {
 	case err == nil:
-		return
+		return 0
 	case errors.Is(err, context.Canceled):
 		a.say("tfunwind: interrupted")
 	case !errors.As(err, &code):
 		a.say("tfunwind: " + err.Error())
 	}
-	os.Exit(int(code))
+	return int(code)
 }
 
 // say writes a line to standard error, the one stream whose failure cannot be reported.

@@ -13,6 +13,7 @@ import (
 	"os/exec"
 
 	"github.com/tfunwind/tfunwind/internal/config"
+	"github.com/tfunwind/tfunwind/internal/crash"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
 )
@@ -107,11 +108,14 @@ func (e *Engine) Show(ctx context.Context, file string, plannedWith Flags) (p *p
 		read := make(chan struct{})
 		go func() {
 			defer close(read)
-			var beside planread.Context
-			if beside, readErr = open(); readErr == nil {
-				beside.Narrowed = plannedWith.Narrows()
-				p, readErr = planread.Read(reader, beside)
-			}
+			readErr = crash.AsError(func() error {
+				beside, err := open()
+				if err == nil {
+					beside.Narrowed = plannedWith.Narrows()
+					p, err = planread.Read(reader, beside)
+				}
+				return err
+			})
 			_, _ = io.Copy(io.Discard, reader) // let the engine finish writing
 		}()
 		defer func() { _ = writer.Close(); <-read }()

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tfunwind/tfunwind/internal/approval"
+	"github.com/tfunwind/tfunwind/internal/crash"
 	"github.com/tfunwind/tfunwind/internal/discover"
 	"github.com/tfunwind/tfunwind/internal/engine"
 	"github.com/tfunwind/tfunwind/internal/estate"
@@ -133,7 +134,7 @@ func (r *Rollout) planAll(ctx context.Context) error {
 	r.note(fmt.Sprintf("Planning %s, %d at a time.", words.Count(len(r.stacks), "stack"), min(r.Parallel, len(r.stacks))))
 	for i, s := range r.stacks {
 		group.Go(func() error {
-			failures[i] = s.survey(ctx)
+			failures[i] = crash.AsError(func() error { return s.survey(ctx) })
 			progress.Lock()
 			defer progress.Unlock()
 			done++
