@@ -7,14 +7,13 @@ import (
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/explain"
-	"github.com/tfunwind/tfunwind/internal/solve"
 )
 
 // include adds one stack's report to that of several, but for its operations and stages, whose place the steps decide.
 func (r *Report) include(stack string, part *Report) {
 	for _, e := range part.Edges {
 		// The edges between stacks say what the pause is for.
-		if e.From != solve.PauseJoin && e.To != solve.PauseJoin {
+		if e.Kind != graph.Output {
 			e.From, e.To, e.Stack = Label(e.From, stack), Label(e.To, stack), stack
 			r.Edges = append(r.Edges, e)
 		}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/graph"
-	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/estate"
 	"github.com/tfunwind/tfunwind/internal/explain"
 	"github.com/tfunwind/tfunwind/internal/forecast"
@@ -152,56 +151,5 @@ func (r *Report) addSteps(steps []*estate.Step) {
 			r.Operations = append(r.Operations, op.in(s.Name, lastWave[s], stagesBefore+op.Stage))
 		}
 		r.Steps = append(r.Steps, step)
-	}
-}
-
-// sortFindings adds what only the whole shows, and drops what two stacks both say.
-func (r *Report) sortFindings(e *estate.Estate) {
-	if e.Deadlock != nil {
-		r.Findings = append(r.Findings, stackCycle(e.Deadlock))
-	}
-	type key struct {
-		code      string
-		subject   Ref
-		attribute string
-		others    int
-	}
-	times := map[key]int{}
-	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
-		k := key{f.Code, f.Subject, f.Attribute, len(f.Related)}
-		switch f.Code {
-		case CodeUnusedSilence: // one stack that uses it is enough
-			k.subject.Stack, k.attribute = "", f.Message
-			times[k]++
-			return times[k] != len(r.Stacks)
-		case CodeMixedRules:
-			times[k]++
-		}
-		return times[k] > 1
-	})
-	gravity := func(f Finding) int {
-		return diag.Finding{Code: diag.Code(f.Code), Severity: diag.Severity(f.Severity)}.Gravity()
-	}
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return gravity(a) - gravity(b) })
-}
-
-// stackCycle is the finding for stacks that each wait for another to let go.
-func stackCycle(holds []estate.Edge) Finding {
-	f := diag.New(diag.Cycle, nil)
-	var loop diag.StackLoop
-	for _, edge := range holds {
-		_, holder := edge.From.Graph.At(edge.From.Node)
-		_, held := edge.To.Graph.At(edge.To.Node)
-		hold := diag.StackHold{Holder: diag.RefTo(holder), Held: diag.RefTo(held), Attribute: edge.Attribute}
-		hold.Holder.Stack, hold.Held.Stack = edge.From.Name, edge.To.Name
-		loop.Holds, f.Related = append(loop.Holds, hold), append(f.Related, hold.Held, hold.Holder)
-	}
-	f.Cause, f.Subject, f.Related, f.Attribute = loop, f.Related[0], f.Related[1:], holds[0].Attribute
-	message, fix := explain.StackLoop(loop)
-	return Finding{
-		Code: CodeCycle, Severity: Error, Addresses: addresses(f), Subject: Ref(f.Subject), Stack: f.Subject.Stack,
-		Related: each(f.Related, func(r diag.Ref) Ref { return Ref(r) }), Operation: idOf(holds[0].To), Attribute: f.Attribute,
-		Certainty: Confirmed, Basis: explain.Basis(f.Knowledge), Message: message, Fix: fix, Deadlock: each(holds, crossing),
-		Fixes: []Fix{{Kind: string(diag.BreakCycle), Description: fix, Edits: []Edit{}}},
 	}
 }

@@ -1,6 +1,11 @@
 package order
 
-import "github.com/tfunwind/tfunwind/internal/explain"
+import (
+	"strings"
+
+	"github.com/tfunwind/tfunwind/internal/addr"
+	"github.com/tfunwind/tfunwind/internal/explain"
+)
 
 // Stack is one root module's part in a report of several.
 type Stack struct {
@@ -59,3 +64,18 @@ type Announcement struct {
 
 // Label names an address, or an operation's ID, within a stack, as a report of several stacks does.
 func Label(name, stack string) string { return explain.InStack(name, stack) }
+
+// Unlabel undoes Label. The stack is "" for a name that has none.
+func Unlabel(label string) (name, stack string) {
+	const opening = " (in "
+	if at := strings.LastIndex(label, opening); at >= 0 && strings.HasSuffix(label, ")") {
+		return label[:at], label[at+len(opening) : len(label)-1]
+	}
+	return label, ""
+}
+
+// Covers reports whether a target covers an address in a stack, as -target would. A target that Label has not put in one stack is for all.
+func Covers(target, address, stack string) bool {
+	target, only := Unlabel(target)
+	return addr.Covers(target, address) && (only == "" || only == stack)
+}

@@ -21,7 +21,8 @@ func Why(w io.Writer, r *order.Report, address string, t Terminal) error {
 	g := edgelist.New(r)
 	nodes := covered(r, address)
 	findings := slices.DeleteFunc(slices.Clone(r.Findings), func(f order.Finding) bool {
-		return !slices.ContainsFunc(f.Addresses, func(a string) bool { return addr.Covers(address, a) })
+		return !slices.ContainsFunc(f.Addresses, func(a string) bool { return addr.Covers(address, a) }) &&
+			!slices.ContainsFunc(append([]order.Ref{f.Subject}, f.Related...), func(r order.Ref) bool { return order.Covers(address, r.Address, r.Stack) })
 	})
 	if len(nodes) == 0 && len(findings) == 0 {
 		return noOperation(address)
@@ -111,7 +112,7 @@ func Between(w io.Writer, r *order.Report, a, b string, t Terminal) error {
 func covered(r *order.Report, address string) []dag.Node {
 	var nodes []dag.Node
 	for i, op := range r.Operations {
-		if addr.Covers(address, op.Address) {
+		if order.Covers(address, op.Address, op.Stack) {
 			nodes = append(nodes, dag.Node(i))
 		}
 	}

@@ -115,6 +115,7 @@ func (a *app) judgeStacks(ctx context.Context) (*order.Report, *approval.Stacks,
 }
 
 func (a *app) approveStacks(ctx context.Context) error {
+	a.planner.Careful = true // as apply is
 	report, approved, err := a.judgeStacks(ctx)
 	if err != nil {
 		return err
@@ -149,6 +150,7 @@ func (a *app) applyStacks(ctx context.Context, options rollout.Options, operands
 	if err != nil {
 		return err
 	}
+	a.planner.Careful = true
 	planned, err := a.planStacks(ctx, options)
 	if err != nil {
 		return err

@@ -45,7 +45,7 @@ func (r *Run) DoUntil(ctx context.Context, later []string) error {
 		stage, ok := step.(steps.Stage)
 		return ok && slices.ContainsFunc(stage.Operations, func(id string) bool { return slices.Contains(later, id) })
 	})
-	if err := r.Do(ctx, r.Steps[:end]...); err != nil || !r.Job.Plan.ChangesOutputs {
+	if err := r.Do(ctx, r.Steps[:end]...); err != nil || !r.Job.Plan.ChangesOutputs || r.Job.Plan.Destroy() {
 		return err
 	}
 	return r.publish(ctx, r.Steps[end].(steps.Stage))

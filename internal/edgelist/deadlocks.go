@@ -22,7 +22,11 @@ func Objects(r *order.Report) (objects []order.Operation, deadlocks [][]Edge) {
 	node := func(id string) dag.Node {
 		if _, ok := nodes[id]; !ok {
 			nodes[id] = dag.Node(len(objects))
-			objects = append(objects, order.Operation{Operation: graph.Operation{ID: id, Address: id, Action: Unchanged}})
+			unchanged := graph.Operation{ID: id, Address: id, Action: Unchanged}
+			if len(r.Stacks) > 0 {
+				unchanged.Address, unchanged.Stack = order.Unlabel(id)
+			}
+			objects = append(objects, order.Operation{Operation: unchanged})
 		}
 		return nodes[id]
 	}

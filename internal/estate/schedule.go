@@ -43,6 +43,7 @@ func (m *Member) end(o *plan.Object, actions ...graph.Action) (End, bool) {
 
 // connect lists the edges between stacks.
 func (e *Estate) connect() {
+	e.Edges, e.Deadlock = nil, nil
 	for _, m := range e.taking() {
 		end := func(o *plan.Object, actions ...graph.Action) End {
 			home, own := e.home(m, o)

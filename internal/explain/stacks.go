@@ -96,3 +96,10 @@ func StackLoop(loop diag.StackLoop) (message, fix string) {
 	return "These stacks wait for each other, so none can finish: " + words.All(holds) + ".",
 		fmt.Sprintf("Make two changes: first remove %s or take the reference out of its %s, and apply. Then plan this again.", Ref(first.Holder), first.Attribute)
 }
+
+// StackGap gives the message and the fix for a holder that moves to a new group before that has another stack's rules.
+func StackGap(mover diag.Ref, rules []diag.Ref) (message, fix string) {
+	names := words.Some(len(rules), func(i int) string { return Ref(rules[i]) })
+	return fmt.Sprintf("%s moves to a new group before %s can follow, so that traffic stops until the later stack has applied.", Ref(mover), names),
+		fmt.Sprintf("Make two changes: first add the new group, with its rules in every stack; then move %s, and remove the old group.", Ref(mover))
+}

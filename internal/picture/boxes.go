@@ -35,6 +35,7 @@ func (p *Picture) addBoxes(f *folding, groups []*group) {
 			heading: d.heading(members),
 			address: pattern(members),
 			column:  len(p.columns) - 1,
+			lane:    p.laneOf(members[0].Stack),
 			focused: g.role == focused,
 		})
 	}
@@ -70,9 +71,9 @@ func newDescriber(r *order.Report) describer {
 		}
 	}
 	for _, mark := range r.Marks {
-		d.marks[mark.Address] = marked
+		d.marks[order.Label(mark.Address, mark.Stack)] = marked
 		if mark.ParkAs != "" {
-			d.marks[mark.Address] = parked
+			d.marks[order.Label(mark.Address, mark.Stack)] = parked
 		}
 	}
 	return d
@@ -93,7 +94,7 @@ func (d describer) heading(members []order.Operation) string {
 		if op.Deposed != "" {
 			tags[deposed]++
 		} else if op.Action == graph.Delete {
-			tags[d.marks[op.Address]]++
+			tags[d.marks[order.Label(op.Address, op.Stack)]]++
 		}
 	}
 	for _, tag := range []string{deposed, marked, parked} {

@@ -34,6 +34,7 @@ func (p *Picture) DOT() (string, error) {
 	g.check(g.AddAttr(g.Name, "label", p.dotHeader()))
 	g.addColumns(p)
 	g.addBoxes(p)
+	g.addLanes(p)
 	for i, a := range p.arrows {
 		if p.sideways(a) {
 			g.addTurn(p, a, fmt.Sprintf("turn %d", i))

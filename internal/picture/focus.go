@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/graph"
-	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/edgelist"
+	"github.com/tfunwind/tfunwind/order"
 )
 
 // role is what an object means to the view. Objects with different roles never share a box.
@@ -33,7 +33,7 @@ func (n *network) roles(focus string) ([]role, error) {
 		v := dag.Node(i)
 		if focus == "" {
 			roles[v] = related
-		} else if addr.Covers(focus, object.Address) {
+		} else if order.Covers(focus, object.Address, object.Stack) {
 			roles[v] = focused
 			for _, w := range walks {
 				w.from(v, func(u dag.Node) bool { raise(u, related); return true })

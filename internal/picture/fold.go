@@ -23,6 +23,7 @@ type group struct {
 
 type likeness struct {
 	action graph.Action
+	stack  string
 	block  string
 	wave   int
 	role   role
@@ -43,7 +44,7 @@ func fold(n *network, roles []role) *folding {
 		if roles[v] == unrelated {
 			continue
 		}
-		key := likeness{object.Action, addr.Static(object.Address), object.Wave, roles[v]}
+		key := likeness{object.Action, object.Stack, addr.Static(object.Address), object.Wave, roles[v]}
 		g := like[key]
 		if g == nil {
 			g = &group{likeness: key}

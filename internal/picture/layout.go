@@ -26,6 +26,7 @@ type layout struct {
 	layers        []*layer
 	boxes         []*slot   // by box
 	routes        [][]*slot // by arrow, from tail to head
+	lanes         []span
 	width, height float64
 }
 
@@ -38,6 +39,7 @@ type layer struct {
 // A slot is the room in a layer for a box, a label, or a bare arrow.
 type slot struct {
 	layer        *layer
+	lane         int
 	lines        []string
 	solid        bool    // a box
 	y            float64 // of the line through it
@@ -76,7 +78,15 @@ func newLayout(p *Picture, spell speller) (*layout, error) {
 	}
 	l.layers = slices.DeleteFunc(layers, func(x *layer) bool { return x == nil })
 	l.untangle()
-	l.place()
+	for b, s := range l.boxes {
+		s.lane = p.boxes[b].lane
+	}
+	for _, slots := range l.routes {
+		for _, s := range slots[1 : len(slots)-1] {
+			s.lane = slots[0].lane
+		}
+	}
+	l.place(len(p.lanes))
 	return l, nil
 }
 

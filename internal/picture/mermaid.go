@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -24,6 +25,9 @@ func (p *Picture) Mermaid() string {
 			add(`  n%d((" ")):::junction`, i)
 			continue
 		}
+		if len(p.lanes) > 0 {
+			continue
+		}
 		if b.column != column {
 			column = b.column
 			add("  subgraph w%d[%s]", column, mermaidText(p.columns[column]))
@@ -34,6 +38,7 @@ func (p *Picture) Mermaid() string {
 		}
 	}
 
+	lines = append(lines, p.mermaidLanes()...)
 	ranks := p.ranks()
 	var links [len(arrowStyles)][]string
 	for i, a := range p.arrows {
@@ -59,7 +64,7 @@ func (p *Picture) Mermaid() string {
 	}
 	add("  classDef junction fill:%s,stroke:none", arrowStyles[plain].colour)
 	add("  classDef note fill:none,stroke:none,text-align:left")
-	for i := range p.columns {
+	for i := range cmp.Or(len(p.lanes), len(p.columns)) {
 		add("  style w%d fill:#818b981a,stroke:none", i)
 	}
 	for i, b := range p.boxes {

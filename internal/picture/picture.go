@@ -27,6 +27,7 @@ type Picture struct {
 	title   string
 	notes   []string
 	columns []string // their headings, left to right
+	lanes   []string // the stacks, top to bottom, if there are several
 	boxes   []box
 	arrows  []arrow
 }
@@ -38,6 +39,7 @@ type box struct {
 	heading string
 	address string
 	column  int
+	lane    int
 	focused bool
 	// A junction is a dot to the right of its column, where many arrows meet and part.
 	junction bool

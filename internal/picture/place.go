@@ -14,7 +14,7 @@ const (
 )
 
 // place gives the layers and slots their coordinates, from (0, 0).
-func (l *layout) place() {
+func (l *layout) place(lanes int) {
 	for _, layer := range l.layers {
 		layer.settle(func(*slot) (y, weight float64) { return 0, 1 })
 	}
@@ -34,6 +34,10 @@ func (l *layout) place() {
 	top := math.Inf(1)
 	for _, layer := range l.layers {
 		top = min(top, layer.slots[0].y-layer.slots[0].above)
+	}
+	if lanes > 0 {
+		l.fillLanes(lanes)
+		top = 0
 	}
 	x := 0.0
 	for _, layer := range l.layers {

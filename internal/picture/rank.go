@@ -87,7 +87,7 @@ func (r *ranking) conflicts(severity order.Severity) [][]*group {
 	at := make(map[string][]*group, len(r.objects))
 	for v, g := range r.groupOf {
 		if g != nil {
-			address := r.objects[v].Address
+			address := order.Label(r.objects[v].Address, r.objects[v].Stack)
 			at[address] = append(at[address], g)
 		}
 	}
@@ -97,7 +97,14 @@ func (r *ranking) conflicts(severity order.Severity) [][]*group {
 			continue
 		}
 		var groups []*group
-		for _, address := range finding.Addresses {
+		addresses := finding.Addresses
+		if len(r.report.Stacks) > 0 {
+			addresses = nil
+			for _, ref := range append([]order.Ref{finding.Subject}, finding.Related...) {
+				addresses = append(addresses, order.Label(ref.Address, ref.Stack))
+			}
+		}
+		for _, address := range addresses {
 			groups = append(groups, at[address]...)
 		}
 		conflicts = append(conflicts, slices.Compact(groups))

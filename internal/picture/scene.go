@@ -54,6 +54,7 @@ func newScene(p *Picture, spell speller) (*scene, error) {
 		top := s.height + bandPadding
 		l.move(point{margin + bandPadding, top + headingRow})
 		s.addColumns(l, top)
+		s.addLanes(p, l, top+headingRow, spell)
 		s.addBoxes(p, l)
 		s.addArrows(p, l)
 	}

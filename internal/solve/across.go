@@ -19,6 +19,8 @@ type Across struct {
 	Pauses bool
 	// LateRules are the plan's firewall rules on other stacks' doomed groups, and Movers its objects that leave those groups.
 	LateRules, Movers []*plan.Object
+	// Early are holders whose delete must come before the pause too.
+	Early []*plan.Object
 }
 
 // Release is when a holder in another stack lets go.
@@ -102,16 +104,13 @@ func (p *problem) startingEscalations() escalations {
 	return e
 }
 
-// PauseJoin is the name of the join at which a plan waits for other stacks.
-const PauseJoin = "other stacks let go"
-
 // demandPause puts every create and update before the late deletes, and new firewall rules before their movers.
 func (s *search) demandPause(a *arrangement) {
 	if len(s.late) == 0 {
 		return
 	}
-	a.pause = staging.Demand{From: s.changes(), To: s.nodes(s.late, graph.Delete), Kind: graph.Output}
-	join := a.safe.Join(PauseJoin)
+	a.pause = staging.Demand{From: append(s.changes(), s.nodes(s.across.Early, graph.Delete)...), To: s.nodes(s.late, graph.Delete), Kind: graph.Output}
+	join := a.safe.Join("other stacks let go")
 	for _, n := range a.pause.From {
 		a.safe.Infer(n, join, graph.Output, "")
 	}

@@ -1,0 +1,49 @@
+package order_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tfunwind/tfunwind/graph"
+	"github.com/tfunwind/tfunwind/internal/estate"
+	"github.com/tfunwind/tfunwind/internal/planread"
+	"github.com/tfunwind/tfunwind/order"
+)
+
+// BenchmarkStacks judges plans of 500 resources from their JSON: each alone, and then all together.
+func BenchmarkStacks(b *testing.B) {
+	for _, size := range []int{50, 100, 200} {
+		texts := map[string]string{}
+		for name, stack := range estateOf(size, 500) {
+			texts[name] = stack.JSON()
+		}
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			var reading, alone, together time.Duration
+			for b.Loop() {
+				var stacks []estate.Stack
+				start := time.Now()
+				for name, text := range texts {
+					p, err := planread.ReadJSON(strings.NewReader(text))
+					if err != nil {
+						b.Fatal(err)
+					}
+					stacks = append(stacks, estate.Stack{Name: name, Plan: p})
+				}
+				reading, start = reading+time.Since(start), time.Now()
+				for _, s := range stacks {
+					if _, err := new(order.Planner).Order(graph.Build(s.Plan)); err != nil {
+						b.Fatal(err)
+					}
+				}
+				alone, start = alone+time.Since(start), time.Now()
+				orderStacks(b, stacks)
+				together += time.Since(start)
+			}
+			b.ReportMetric(float64(reading+together)/float64(reading+alone), "together/alone")
+			b.ReportMetric(float64(together)/float64(alone), "same-without-reading")
+			b.ReportMetric(float64((reading+together).Microseconds())/1000/float64(b.N*size), "ms/stack")
+		})
+	}
+}
