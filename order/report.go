@@ -64,9 +64,12 @@ func (r *Report) Edits() plan.Edits { return r.edits }
 // Details is Findings in full, for the command that mends them. It is no part of the API.
 func (r *Report) Details() []diag.Finding { return r.details }
 
-// TerraformOrder is the order that a plain apply follows. It is empty for a report that was read from JSON.
+// TerraformOrder is the order that a plain apply follows, with several stacks upstream first.
+// It is empty for a report that was read from JSON.
 func (r *Report) TerraformOrder() ([]Operation, []graph.Edge) {
-	if r.own == nil {
+	if r.parts != nil {
+		return r.upstreamFirst()
+	} else if r.own == nil {
 		return nil, nil
 	}
 	return operations(r.own, r.own.Waves(r.own.Components()), nil), r.own.Edges()

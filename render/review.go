@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -12,23 +13,28 @@ import (
 )
 
 // Review is a report, and where its plan belongs. All but the report may be left out.
-// Paths have slashes, and start at the top of the repository.
 type Review struct {
 	*order.Report
 	// Name tells this stack from the others in a pull request.
 	Name string
-	// Directory is the root module, or the folder above several stacks.
+	Place
+	// Places has the place of each stack, in a report of several.
+	Places map[string]Place
+}
+
+// Place is where a stack's files are. Paths have slashes, and start at the top of the repository.
+type Place struct {
+	// Directory is the root module.
 	Directory string
-	// PlanFile stands in, in SARIF, as the place of a finding whose source is not at hand.
+	// PlanFile stands in, in SARIF, for the source of a finding where that is not at hand.
 	PlanFile string
 }
 
+func (r Review) placeOf(f order.Finding) Place { return cmp.Or(r.Places[f.Stack], r.Place) }
+
 // source is the path of a configuration file that a finding names.
 func (r Review) source(f order.Finding, file string) string {
-	if len(r.Stacks) > 0 {
-		return path.Join(r.Directory, f.Stack, file)
-	}
-	return path.Join(r.Directory, file)
+	return path.Join(r.placeOf(f).Directory, file)
 }
 
 // verdictLine is the verdict and its sentence, with the stack's name if it has one.

@@ -35,7 +35,7 @@ func recorded(t *testing.T, file string) render.Review {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return render.Review{Report: report, Name: filepath.Base(filepath.Dir(file)), PlanFile: "plan.json"}
+	return render.Review{Report: report, Name: filepath.Base(filepath.Dir(file)), Place: render.Place{PlanFile: "plan.json"}}
 }
 
 func scenario(t *testing.T, name string) render.Review {
@@ -229,5 +229,16 @@ func TestNoCommentIsTooFullForItsTrafficGaps(t *testing.T) {
 	comment := written(t, func(w *strings.Builder) error { return render.Comment(w, r, "") })
 	if gaps := strings.Count(comment, "a port closes"); gaps != 10 || !strings.Contains(comment, "no room") {
 		t.Errorf("%d gaps in %d bytes", gaps, len(comment))
+	}
+}
+
+func TestEachStackHasItsOwnPlace(t *testing.T) {
+	r := scenario(t, "sg-replaced-same-name")
+	r.Findings[0].Stack, r.Places = "network", map[string]render.Place{"network": {Directory: "live/network"}}
+	result := validSARIF(t, render.Analysis{Reviews: []render.Review{r}}).Results[0]
+	for _, file := range []sarif.ArtifactLocation{result.Locations[0].PhysicalLocation.ArtifactLocation, result.Fixes[0].ArtifactChanges[0].ArtifactLocation} {
+		if file.URI != "live/network/after.tf" {
+			t.Errorf("got %s", file.URI)
+		}
 	}
 }

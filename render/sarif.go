@@ -81,8 +81,8 @@ func (r Review) sarifResult(f order.Finding) sarif.Result {
 	}
 	if f.Range != nil {
 		location.PhysicalLocation = sarif.PhysicalLocation{ArtifactLocation: sarif.File(r.source(f, f.Range.File)), Region: sarifRegion(*f.Range)}
-	} else if r.PlanFile != "" {
-		location.PhysicalLocation = sarif.PhysicalLocation{ArtifactLocation: sarif.File(r.PlanFile), Region: sarif.Region{StartLine: 1}}
+	} else if plan := r.placeOf(f).PlanFile; plan != "" {
+		location.PhysicalLocation = sarif.PhysicalLocation{ArtifactLocation: sarif.File(plan), Region: sarif.Region{StartLine: 1}}
 	}
 	return sarif.Result{
 		RuleID:     f.Code,

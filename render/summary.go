@@ -176,7 +176,9 @@ func stateLines(r *order.Report, most int) []string {
 }
 
 func rekeyLines(r *order.Report, most int) []string {
-	return bounded(r.Rekeys, most, "re-key", func(_ int, k order.Rekey) string { return explain.Rekey(k.From, k.To, k.Deleted) })
+	return bounded(r.Rekeys, most, "re-key", func(_ int, k order.Rekey) string {
+		return order.Label(explain.Rekey(k.From, k.To, k.Deleted), k.Stack)
+	})
 }
 
 func markLines(r *order.Report) []string {

@@ -85,7 +85,11 @@ func newCIJob(a *app) (*ciJob, error) {
 	if err != nil || parser.Position >= 0 { // it stops, with no error, at a shell's operator
 		return nil, errors.New("the flags have an unbalanced quote, or one of ( ) ; & | < > outside quotes")
 	}
-	j.arguments = append([]string{"apply", "--auto-approve", "--chdir=" + os.Getenv("TFUNWIND_DIRECTORY")}, flags...)
+	j.arguments = []string{"apply", "--auto-approve"}
+	if dir := filepath.Clean(os.Getenv("TFUNWIND_DIRECTORY")); dir != "." {
+		j.arguments = append(j.arguments, "--chdir="+dir)
+	}
+	j.arguments = append(j.arguments, flags...)
 	return j, nil
 }
 
@@ -100,7 +104,12 @@ func (j *ciJob) run(ctx context.Context) error {
 		if err := refuseWrapper(j.engine.Name); err != nil {
 			return err
 		}
-		j.engine.UseWorkspace(cmd.Flag("workspace").Value.String())
+		// Through the environment, it reaches the engine of every stack.
+		if workspace := cmd.Flag("workspace"); workspace.Changed {
+			if err := os.Setenv("TF_WORKSPACE", workspace.Value.String()); err != nil {
+				return err
+			}
+		}
 		if j.applies {
 			defer j.pauseCommands()()
 			return j.applyReviewed(cmd.Context())
@@ -136,7 +145,7 @@ func (j *ciJob) pauseCommands() (resume func()) {
 
 // stack names the comment and the artifact. It is the same in the review and in the apply.
 func (j *ciJob) stack() string {
-	name := inRepository(j.dir)
+	name := inRepository(cmp.Or(j.stacks.dir, j.dir))
 	if name == "." {
 		name = "root"
 	}
@@ -147,6 +156,9 @@ func (j *ciJob) stack() string {
 }
 
 func (j *ciJob) initialise(ctx context.Context) error {
+	if j.stacks.dir != "" {
+		return nil // each stack is initialised as it is planned
+	}
 	flags := j.engine.Flags.Only("no-color").With("input", "false")
 	return j.engine.Run(ctx, "init", flags, "", j.stdout, j.stderr)
 }

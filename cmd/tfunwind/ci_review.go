@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/forge"
-	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/scratch"
 	"github.com/tfunwind/tfunwind/order"
 	"github.com/tfunwind/tfunwind/render"
@@ -33,9 +33,27 @@ func (j *ciJob) reviewPlan(ctx context.Context) error {
 	return o.exit
 }
 
-// plan plans and judges, and shows both in the log.
-func (j *ciJob) plan(ctx context.Context) (*plan.Plan, *order.Report, error) {
+// An approver writes a plan's approval.
+type approver func(io.Writer) error
+
+// judge plans and judges, and shows both in the log.
+func (j *ciJob) judge(ctx context.Context) (render.Review, approver, error) {
 	defer j.pauseCommands()()
+	// Taking the lock could make an apply fail between two of its stages.
+	j.engine.Flags = j.engine.Flags.Except("lock", "input").With("lock", "false").With("input", "false")
+	j.planner.Careful = true // the reviewer must see the order that apply takes
+	judge := j.judgeOne
+	if j.stacks.dir != "" {
+		judge = j.judgeSeveral
+	}
+	report, approve, err := judge(ctx)
+	if err != nil {
+		return render.Review{}, nil, err
+	}
+	return j.reviewAll(report, []string{standardInput}, j.stack()), approve, render.Text(j.stdout, report, render.Terminal{})
+}
+
+func (j *ciJob) judgeOne(ctx context.Context) (*order.Report, approver, error) {
 	if err := j.initialise(ctx); err != nil {
 		return nil, nil, err
 	}
@@ -44,27 +62,31 @@ func (j *ciJob) plan(ctx context.Context) (*plan.Plan, *order.Report, error) {
 		return nil, nil, err
 	}
 	defer private.Remove()
-	// Taking the lock could make an apply fail between two of its stages.
-	flags := j.engine.Flags.ForPlan().Except("lock", "input").With("lock", "false").With("input", "false")
-	p, err := j.engine.Plan(ctx, flags, private.File("tfplan"), j.stdout, j.stderr)
+	p, err := j.engine.Plan(ctx, j.engine.Flags.ForPlan(), private.File("tfplan"), j.stdout, j.stderr)
 	if err != nil {
 		return nil, nil, err
 	}
-	j.planner.Careful = true // the reviewer must see the order that apply takes
 	report, err := j.planner.Order(graph.Build(p))
-	if err != nil {
-		return nil, nil, err
-	}
-	return p, report, render.Text(j.stdout, report, render.Terminal{})
+	return report, func(w io.Writer) error {
+		job, err := j.jobOf(p)
+		if err != nil {
+			return err
+		}
+		return job.Approve(j.origin(ctx, p)).Write(w)
+	}, err
+}
+
+func (j *ciJob) judgeSeveral(ctx context.Context) (*order.Report, approver, error) {
+	report, approved, err := j.judgeStacks(ctx)
+	return report, func(w io.Writer) error { return approved.Write(w) }, err
 }
 
 func (j *ciJob) assess(ctx context.Context) (*outcome, error) {
-	p, report, err := j.plan(ctx)
+	review, approve, err := j.judge(ctx)
 	if err != nil {
 		return nil, err
 	}
-	review := j.review(report, standardInput, j.stack())
-	o := &outcome{string(report.Verdict), j.failOn.exit(report), forge.Files{}}
+	o := &outcome{string(review.Verdict), j.failOn.exit(review.Report), forge.Files{}}
 	err = errors.Join(
 		render.HTML(o.files.Create(forge.PageFile), review),
 		render.SARIF(o.files.Create(forge.SARIFFile), analysis(review)),
@@ -73,14 +95,10 @@ func (j *ciJob) assess(ctx context.Context) (*outcome, error) {
 	if err == nil && j.forge.Annotates() {
 		err = render.Annotations(j.stdout, review)
 	}
-	if err != nil || o.exit != 0 {
-		return o, err
+	if err == nil && o.exit == 0 {
+		err = approve(o.files.Create(forge.ApprovalFile))
 	}
-	job, err := j.jobOf(p)
-	if err != nil {
-		return nil, err
-	}
-	return o, job.Approve(j.origin(ctx, p)).Write(o.files.Create(forge.ApprovalFile))
+	return o, err
 }
 
 // publish comments first: an approval must not be kept while an older plan's comment stands.

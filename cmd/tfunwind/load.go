@@ -10,25 +10,13 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/scratch"
-	"github.com/tfunwind/tfunwind/order"
 )
 
 const standardInput = "-"
-
-// judge reads a plan and orders it.
-func (a *app) judge(ctx context.Context, name string) (*plan.Plan, *order.Report, error) {
-	p, err := a.load(ctx, name)
-	if err != nil {
-		return nil, nil, err
-	}
-	report, err := a.planner.Order(graph.Build(p))
-	return p, report, err
-}
 
 // load reads a PLAN operand.
 func (a *app) load(ctx context.Context, name string) (p *plan.Plan, err error) {

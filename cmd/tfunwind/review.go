@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"os"
+	"path"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -18,18 +19,45 @@ func nameFlag(cmd *cobra.Command, into *string) {
 // review places a plan's report in the repository. Unless it is given a name, the stack is named after
 // the engine's directory, or else the plan's.
 func (a *app) review(report *order.Report, planFile, name string) render.Review {
-	r := render.Review{Report: report, Name: name, Directory: inRepository(a.dir)}
+	r := render.Review{Report: report, Place: a.place(planFile)}
 	home := r.Directory
-	if located, err := a.locate(planFile); err == nil && planFile != standardInput {
-		r.PlanFile = inRepository(located)
-		if folder := filepath.Dir(r.PlanFile); a.dir == "" && filepath.IsLocal(folder) {
-			home = filepath.ToSlash(folder)
+	if folder := path.Dir(r.PlanFile); a.dir == "" && r.PlanFile != "" && filepath.IsLocal(folder) {
+		home = folder
+	}
+	r.Name = named(name, home)
+	return r
+}
+
+// reviewAll is review for what judgeAll returns.
+func (a *app) reviewAll(report *order.Report, operands []string, name string) render.Review {
+	if a.stacks.dir == "" && len(report.Stacks) == 0 {
+		return a.review(report, operands[0], name)
+	}
+	r := render.Review{Report: report, Name: named(name, inRepository(cmp.Or(a.stacks.dir, a.dir))), Places: map[string]render.Place{}}
+	for _, stack := range report.Stacks {
+		if a.stacks.dir == "" {
+			r.Places[stack.Name] = a.place(stack.Name) // such a stack is named after its plan's file
+		} else {
+			r.Places[stack.Name] = render.Place{Directory: inRepository(filepath.Join(a.stacks.dir, stack.Name))}
 		}
 	}
-	if home != "." {
-		r.Name = cmp.Or(name, home)
-	}
 	return r
+}
+
+func (a *app) place(planFile string) render.Place {
+	place := render.Place{Directory: inRepository(a.dir)}
+	if located, err := a.locate(planFile); err == nil && planFile != standardInput {
+		place.PlanFile = inRepository(located)
+	}
+	return place
+}
+
+// named is the name that was given, or else the folder's, unless that is the whole repository.
+func named(name, folder string) string {
+	if folder == "." {
+		return name
+	}
+	return cmp.Or(name, folder)
 }
 
 // inRepository spells a path from the top of the Git checkout around the working directory. Outside

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +13,6 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/estate"
 	"github.com/tfunwind/tfunwind/order"
-	"github.com/tfunwind/tfunwind/render"
 )
 
 // judgeAll gives the one report of --stacks, or of one or more PLAN operands.
@@ -102,16 +100,4 @@ func (a *app) readAlso() error {
 		}
 	}
 	return nil
-}
-
-// reviewAll is review for what judgeAll returns.
-func (a *app) reviewAll(report *order.Report, operands []string, name string) render.Review {
-	if a.stacks.dir == "" {
-		return a.review(report, operands[0], name)
-	}
-	review := render.Review{Report: report, Name: name, Directory: inRepository(a.stacks.dir)}
-	if review.Directory != "." {
-		review.Name = cmp.Or(name, review.Directory)
-	}
-	return review
 }

@@ -20,6 +20,9 @@ const (
 // StateEdits introduces the edits to the state.
 const StateEdits = "`tfunwind apply` makes these, after a backup. They change no object, only what Terraform does with it."
 
+// UpstreamEdge says why, under plain applies, one stack comes after another.
+const UpstreamEdge = "plain applies finish a stack before those that depend on it"
+
 // More counts what a list leaves out.
 func More(n int, noun string) string { return "… and " + words.Count(n, "more "+noun) }
 

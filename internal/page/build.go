@@ -25,12 +25,13 @@ type builder struct {
 
 func dataOf(r *order.Report) data {
 	objects, deadlocks := edgelist.Objects(r)
-	objects = withOthers(objects, r.ToRun().Operations)
+	plain, plainEdges := r.TerraformOrder()
+	objects = withOthers(withOthers(objects, plain), r.ToRun().Operations)
 	b := builder{report: r, objects: objects, byID: map[string]int{}, byRef: map[order.Ref][]int{}, reasons: map[reason]int{}}
 	b.data = data{Verdict: r.Verdict, Reasons: []reason{}}
 	b.addOperations()
 	b.addNotes()
-	b.Terraform = b.sequence(r.TerraformOrder())
+	b.Terraform = b.sequence(plain, plainEdges)
 	run := r.ToRun()
 	if run.Verdict != order.Blocked {
 		b.Safe = new(b.sequence(run.Operations, run.Edges))
@@ -48,7 +49,7 @@ func dataOf(r *order.Report) data {
 	return b.data
 }
 
-// withOthers adds the operations that only the plan after the re-keys has.
+// withOthers adds the operations that are not yet listed: where there are re-keys, each order has some of its own.
 func withOthers(objects, operations []order.Operation) []order.Operation {
 	listed := make(map[string]bool, len(objects))
 	for _, op := range objects {

@@ -21,8 +21,8 @@ func (b *builder) addNotes() {
 	}
 	for _, k := range b.report.Rekeys {
 		edit := explain.StateEdit(explain.Rekey(k.From, k.To, k.Deleted))
-		b.note("", k.From, graph.Delete, edit)
-		b.note("", k.To, graph.Create, edit)
+		b.note(k.Stack, k.From, graph.Delete, edit)
+		b.note(k.Stack, k.To, graph.Create, edit)
 	}
 	for _, mark := range b.report.ToRun().Marks {
 		for _, i := range b.note(mark.Stack, mark.Address, graph.Delete, explain.StateEdit(explain.MarkWithPurpose(mark.Address, mark.ParkAs, ""))) {
