@@ -22,13 +22,18 @@ func entangled(p *plan.Plan) map[string]bool {
 	return addresses
 }
 
-// eligible reports whether nothing but its address and its values brings about an object's change.
+// isTainted reports whether the old object must go, whatever its values. Another may still take its address.
+func isTainted(o *plan.Object) bool {
+	return o.Tainted || tfjson.ActionReason(o.Reason) == tfjson.ActionReasonReplaceBecauseTainted
+}
+
+// eligible reports whether a change may have any part in re-keys.
 func (m *matcher) eligible(o *plan.Object) bool {
 	switch tfjson.ActionReason(o.Reason) {
-	case tfjson.ActionReasonReplaceByRequest, tfjson.ActionReasonReplaceByTriggers, tfjson.ActionReasonReplaceBecauseTainted:
+	case tfjson.ActionReasonReplaceByRequest, tfjson.ActionReasonReplaceByTriggers:
 		return false
 	}
-	if o.At.Data || o.Tainted || o.Import != nil || o.Change.Forgets() || o.Parked() || m.entangled[o.Address] {
+	if o.At.Data || o.Import != nil || o.Change.Forgets() || o.Parked() || m.entangled[o.Address] {
 		return false
 	}
 	// The state still has an object that is gone from the cloud, so its address is not free.

@@ -46,13 +46,13 @@ func newMatcher(p *plan.Plan, known Knowledge, allowed Filter, spared map[addr.B
 		if o.Change == plan.NoOp || spared[o.Block] || !m.eligible(o) {
 			continue
 		}
-		if o.Change.Deletes() {
+		if o.Change.Deletes() && !isTainted(o) {
 			m.doomed[o.At.Type] = append(m.doomed[o.At.Type], o)
 		}
 		if o.Change.Creates() {
 			m.wanting = append(m.wanting, o)
 		}
-		if o.Before == "" || known.Allows(o, false) != "" {
+		if o.Before == "" || !isTainted(o) && known.Allows(o, false) != "" {
 			m.rules = append(m.rules, o)
 		}
 	}

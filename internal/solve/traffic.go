@@ -23,6 +23,7 @@ type passage struct {
 }
 
 func (p *problem) addPassages(found []infer.Passage) {
+	p.leftBy = map[*plan.Object][]*passage{}
 	clashing := map[[2]*plan.Object]bool{}
 	for _, c := range p.clashes {
 		clashing[[2]*plan.Object{c.Giver(), c.Taker()}] = c.Pair() && !c.Doubtful()
@@ -46,6 +47,9 @@ func (p *problem) addPassages(found []infer.Passage) {
 		demand(one.Joins, moves, ends)
 		demand(!one.Leaves || !one.Joins, starts, ends)
 		p.passages = append(p.passages, t)
+		for _, o := range slices.Concat(one.Ending, one.Groups) {
+			p.leftBy[o] = append(p.leftBy[o], t)
+		}
 	}
 }
 
@@ -97,12 +101,9 @@ func (s *search) markRules(impasse staging.Impasse, flipped objectSet) bool {
 		return false
 	}
 	marked := false
-	for _, t := range s.passages {
-		for _, o := range slices.Concat(t.Ending, t.Groups) {
-			n, deleted := s.own.Node(o, graph.Delete)
-			if _, stuck := slices.BinarySearch(impasse.Operations, n); deleted && stuck && s.keeps(t) && !flipped[o] && markable(o) {
-				s.mustFlip[o], marked = true, true
-			}
+	for _, n := range impasse.Operations {
+		if op, o := s.own.At(n); op.Action == graph.Delete && slices.ContainsFunc(s.leftBy[o], s.keeps) && !flipped[o] && markable(o) {
+			s.mustFlip[o], marked = true, true
 		}
 	}
 	return marked
