@@ -101,7 +101,7 @@ func (r *Report) addLimits(p *plan.Plan, world *infer.World) {
 	}
 	r.NotChecked = []Limit{}
 	if slices.ContainsFunc(p.Objects, func(o *plan.Object) bool { return o.Change.Deletes() }) {
-		add(OutsideHolders, r.Unchecked, explain.OutsideHolders(r.Unchecked))
+		add(OutsideHolders, r.Unchecked, explain.OutsideHolders(r.Unchecked, world.Sought()))
 	}
 	if types := world.UnknownTypes(); len(types) > 0 {
 		add(UnknownTypes, types, explain.UnknownTypes(types))
@@ -159,7 +159,7 @@ func (r *Report) outcome() explain.Outcome {
 func (r *Report) Caveats() []string {
 	limits := each(r.NotChecked, func(l Limit) string { return l.Message })
 	if len(limits) == 0 && len(r.Unchecked) > 0 {
-		limits = []string{explain.OutsideHolders(r.Unchecked)} // a report that an earlier release wrote
+		limits = []string{explain.OutsideHolders(r.Unchecked, nil)} // a report that an earlier release wrote
 	}
 	sentences := []string{explain.NotChecked(limits), explain.Silenced(each(r.Silenced, func(f Finding) string { return f.Code }))}
 	return slices.DeleteFunc(sentences, func(s string) bool { return s == "" })

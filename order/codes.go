@@ -22,6 +22,7 @@ const (
 	CodePhantomUpdate      = string(diag.PhantomUpdate)
 	CodeParkedObject       = string(diag.ParkedObject)
 	CodeUnusedSilence      = string(diag.UnusedSilence)
+	CodeLookupFailed       = string(diag.LookupFailed)
 	CodeRuleChurn          = string(diag.RuleChurn)
 	CodeSlowRelease        = string(diag.SlowRelease)
 	CodeSameObject         = string(diag.SameObject)

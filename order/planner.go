@@ -26,8 +26,10 @@ type Planner struct {
 	// The verdict and the findings stay the same, so a clear plan may then have several stages.
 	Careful bool
 
-	rules       []*rules.File
-	stacks      []*plan.Plan
+	rules  []*rules.File
+	stacks []*plan.Plan
+	// cloud is nil unless the user has asked for look-ups.
+	cloud       infer.Cloud
 	rekeyFilter rekey.Filter
 }
 
@@ -99,6 +101,7 @@ func (p *Planner) orderRekeying(g *graph.Graph, world *infer.World, known *rules
 
 // judge orders a plan as it is. The re-keys, which may be nil, only add to the advice.
 func (p *Planner) judge(g *graph.Graph, world *infer.World, known *rules.File, remarks []diag.Finding, rekeys *rekey.Result) *Report {
+	world.Ask(p.cloud)
 	solution := solve.Solve(g, world, p.options(known, remarks))
 	advise.Fill(g.Plan(), world, solution.Findings)
 	if rekeys != nil {

@@ -16,6 +16,11 @@ import (
 // AddStack take the role given, unless one of the stacks has their name. It is no part of the API.
 func (p *Planner) OrderStacks(stacks []estate.Stack, added estate.Role) (*Report, error) {
 	stacks = slices.Clone(stacks)
+	for i, s := range stacks {
+		if s.Cloud == nil {
+			stacks[i].Cloud = p.cloud
+		}
+	}
 	for _, other := range p.stacks {
 		if len(other.Objects) == 0 {
 			continue

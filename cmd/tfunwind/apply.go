@@ -39,6 +39,7 @@ Exits 0, or 3 if the plan is blocked, when nothing is changed.`,
 	flags.BoolVar(&autoApprove, "auto-approve", false, "do not ask; needed where there is no terminal")
 	flags.BoolVar(&options.DryRun, "dry-run", false, "print each command and edit, and change nothing")
 	paceFlags(cmd, &options.Pace)
+	a.liveFlag(cmd)
 	flags.StringVar(&workspace, "workspace", "", "work in the workspace `NAME`, whichever is selected")
 	flags.StringVar(&resume, "resume", "", "finish the run that printed this `TOKEN`, under its approval")
 	flags.StringArrayVar(&options.Replaced, "replaced", nil, "tell a resume that the replace of `ADDRESS` was made, where the state cannot show it (repeatable)")

@@ -26,7 +26,7 @@ judged together, so that one may hold what another deletes.
 
 Exits with the worst verdict: 0 clear, 2 staged, 3 blocked. With --fail-on blocked, staged
 exits 0; with --fail-on warning, a warning exits 2. If a plan cannot be read, the others
-are still checked, and the exit code is 1.`,
+are still checked, and the exit code is 1. So it is if a look-up of --live fails.`,
 		Example: `  tfunwind check plan.json
   tfunwind check --stacks live/prod
   tfunwind check --fail-on blocked --format github plan.tfplan
@@ -34,6 +34,7 @@ are still checked, and the exit code is 1.`,
 	}
 	formatFlag(cmd, &format, "text", formats)
 	nameFlag(cmd, &name)
+	a.liveFlag(cmd)
 	cmd.Flags().Var(&failOn, "fail-on", "fail from this `LEVEL` up: warning, staged or blocked")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(gates, cobra.ShellCompDirectiveNoFileComp)))
 	cmd.Flags().BoolVar(&strict, "strict", false, "the same as --fail-on warning")
@@ -50,6 +51,9 @@ are still checked, and the exit code is 1.`,
 		checked, err := a.checkAll(cmd.Context(), plans, name)
 		if err != nil {
 			return err
+		}
+		if checked.whole != nil && checked.whole.LookupFailed() && checked.whole.Verdict != order.Blocked {
+			checked.failures = append(checked.failures, errors.New("a look-up failed, so the plan is not fully checked"))
 		}
 		all := analysis(checked.reviews...)
 		all.Failures = checked.failures

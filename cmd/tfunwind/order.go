@@ -24,6 +24,7 @@ Exits 0, or 3 if the plan is blocked.`,
 	}
 	formatFlag(cmd, &format, "text", formats)
 	nameFlag(cmd, &name)
+	a.liveFlag(cmd)
 	cmd.RunE = a.action(1, anyNumber, func(cmd *cobra.Command, operands []string) error {
 		if err := checkFormat(format, formats); err != nil {
 			return err

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/tfunwind/tfunwind/internal/engine"
+	"github.com/tfunwind/tfunwind/internal/live"
+	"github.com/tfunwind/tfunwind/internal/overlay"
 	"github.com/tfunwind/tfunwind/order"
 	"github.com/tfunwind/tfunwind/render"
 )
@@ -20,6 +22,7 @@ type app struct {
 
 	engineName, dir string
 	ruleFiles, also []string
+	live            bool
 	stacks          stackOptions
 
 	engine  *engine.Engine
@@ -93,6 +96,9 @@ func (a *app) action(least, most int, run func(cmd *cobra.Command, operands []st
 		if err := a.prepare(passed, a.stacks.dir != "" || slices.Contains([]string{"apply", "script", "mark", "fix"}, cmd.Name())); err != nil {
 			return err
 		}
+		if a.live && a.stacks.dir == "" {
+			a.planner = *a.planner.Asking(live.Cloud(cmd.Context(), a.engine))
+		}
 		return run(cmd, operands)
 	}
 }
@@ -108,6 +114,9 @@ func (a *app) prepare(passed []string, plans bool) error {
 	}
 	if info, err := os.Stat(a.dir); a.dir != "" && (err != nil || !info.IsDir()) {
 		return fmt.Errorf("--chdir: %s is not a directory", a.dir)
+	}
+	if err := overlay.Sweep(a.dir); err != nil {
+		return err
 	}
 	a.engine = &engine.Engine{Name: engine.Choose(a.engineName), Dir: a.dir, Flags: flags}
 	if err := a.readRules(); err != nil {
@@ -135,6 +144,10 @@ func (a *app) sharedFlags() []string {
 		flags = append(flags, "--no-rekey")
 	}
 	return flags
+}
+
+func (a *app) liveFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.live, "live", false, "ask the cloud, through your own providers, who holds what the plan deletes")
 }
 
 const widestProse = 110

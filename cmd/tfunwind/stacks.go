@@ -54,7 +54,7 @@ func (a *app) checkStacksFlags(cmd *cobra.Command) error {
 			return fmt.Errorf("--%s needs --stacks DIR", name)
 		}
 	}
-	for _, name := range []string{"chdir", "owed", "replaced"} {
+	for _, name := range []string{"chdir", "owed", "replaced", "live"} {
 		if a.stacks.dir != "" && cmd.Flags().Changed(name) {
 			return fmt.Errorf("--%s is for one stack, so it cannot go with --stacks", name)
 		}

@@ -38,6 +38,10 @@ func (a *adviser) fixes(f diag.Finding) []diag.Fix {
 		return a.forHolds(f, cause)
 	case diag.Collision:
 		return a.forCollision(f, cause)
+	case diag.HeldOutside:
+		return append(only(diag.DetachOutside), only(diag.Keep, cause.Held)...)
+	case diag.Unanswered:
+		return only(diag.CheckByHand)
 	case diag.Loop:
 		return forLoop(cause)
 	case diag.ConfigurationLoop:

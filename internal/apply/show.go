@@ -35,6 +35,7 @@ func (r *Run) Show() error {
 	if r.Job.Report.Verdict == order.Blocked {
 		return ErrBlocked
 	}
+	r.warnOfOutsiders()
 	if len(r.Edits) > 0 {
 		r.say("\nEdits to the state, made before the first stage\n" + strings.Join(marks.Describe(r.Edits), "\n"))
 	}
@@ -43,6 +44,9 @@ func (r *Run) Show() error {
 
 // Ask returns an error unless the user agrees to what Show printed. Like the engine, it does not ask about a plan with no changes.
 func (r *Run) Ask(ctx context.Context) error {
+	if r.Confirm == nil && r.Job.Report.LookupFailed() {
+		return ErrLookupFailed
+	}
 	if r.idle() && len(r.Edits) == 0 {
 		return nil
 	}

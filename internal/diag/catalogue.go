@@ -28,6 +28,7 @@ const (
 	PhantomUpdate     Code = "phantom-update"
 	ParkedObject      Code = "parked-object"
 	UnusedSilence     Code = "unused-silence"
+	LookupFailed      Code = "lookup-failed"
 
 	RuleChurn   Code = "rule-churn"
 	SlowRelease Code = "slow-release"
@@ -76,6 +77,7 @@ var Catalogue = []Entry{
 	{Code: PhantomUpdate, Severities: []Severity{Warning}},
 	{Code: ParkedObject, Severities: []Severity{Warning, Error}},
 	{Code: UnusedSilence, Severities: []Severity{Warning}},
+	{Code: LookupFailed, Severities: []Severity{Warning}},
 	{Code: RuleChurn, Severities: []Severity{Note}},
 	{Code: SlowRelease, Severities: []Severity{Note}},
 	{Code: SameObject, Severities: []Severity{Note}},

@@ -61,6 +61,8 @@ const (
 	Repoint            FixKind = "repoint"
 	ReplaceTogether    FixKind = "replace-together"
 	ConfirmOrSilence   FixKind = "confirm-or-silence"
+	DetachOutside      FixKind = "detach-outside"
+	CheckByHand        FixKind = "check-by-hand"
 
 	// Names.
 	Move         FixKind = "move"

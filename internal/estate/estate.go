@@ -26,6 +26,8 @@ type Stack struct {
 	// Current says that the plan was made after the stacks that it reads had applied. Reads then names those.
 	Current bool
 	Reads   []string
+	// Cloud, if set, is asked who holds what the plan deletes.
+	Cloud infer.Cloud
 }
 
 // Role says what part a stack takes.

@@ -19,6 +19,7 @@ func (e *Estate) solveAll() {
 			continue
 		}
 		m.Graph, m.World = graph.Build(m.Forecast.Plan), infer.New(m.Forecast.Plan, m.Guests, e.known)
+		m.World.Ask(m.Cloud)
 		e.solve(m)
 		for _, link := range m.Solution.Awaited {
 			todo = append(todo, e.byName[link.Holder.Stack])

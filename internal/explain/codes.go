@@ -29,6 +29,7 @@ var codes = map[diag.Code]codeText{
 	diag.PhantomUpdate:     {"An update attaches what is attached already", "Give the attachment in the form that is read back."},
 	diag.ParkedObject:      {"An interrupted run left an object parked", "Finish the run with `tfunwind apply`, or take it back with `tfunwind mark --undo`."},
 	diag.UnusedSilence:     {"A silence entry matches nothing", "Remove the entry, or mend its code or address."},
+	diag.LookupFailed:      {"The cloud was asked who holds an object, and did not answer", "Mend the cause and run again, or look by hand."},
 
 	diag.RuleChurn:   {"Firewall rules are rewritten, though little or nothing changes", "Review the note in place of the diff."},
 	diag.SameObject:  {"An object is made anew, though only its address changes", "Add a moved block, or use `tfunwind apply`, which keeps the object."},

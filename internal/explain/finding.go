@@ -38,6 +38,10 @@ func Message(f diag.Finding) string {
 		return holdsMessage(f.Code, cause)
 	case diag.Collision:
 		return collisionMessage(cause)
+	case diag.HeldOutside:
+		return heldOutsideMessage(cause)
+	case diag.Unanswered:
+		return unansweredMessage(subject, cause)
 	case diag.Loop:
 		return loopMessage(cause)
 	case diag.ConfigurationLoop:

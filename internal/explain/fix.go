@@ -32,6 +32,8 @@ var fixes = map[diag.FixKind]string{
 	diag.Repoint:            "Point $attributes at something that stays, or keep $objects.",
 	diag.ReplaceTogether:    "Have $objects made again along with it, by replace_triggered_by or -replace. Or apply a second time, at once.",
 	diag.ConfirmOrSilence:   "If that is a hold, detach or remove $objects in an earlier change. A rules file can confirm the hold, or silence this warning.",
+	diag.DetachOutside:      "Detach or remove that where it is managed, and run this again.",
+	diag.CheckByHand:        "Look in the cloud before you apply. A rules file can then silence this warning.",
 
 	diag.Move:         "If this is one object at a new address, say so in the root module, and nothing is deleted.",
 	diag.Rekey:        "Let `tfunwind apply` keep $objects, by giving it its new address in the state.",

@@ -85,14 +85,6 @@ func counted(amounts ...amount) string {
 	return words.All(parts)
 }
 
-// OutsideHolders says that holders in no state were not looked for, and for which types that matters most.
-func OutsideHolders(oftenHeld []string) string {
-	if len(oftenHeld) == 0 {
-		return "holders outside the state (see --also)"
-	}
-	return "holders outside the state, which are common for " + words.List(oftenHeld) + " (see --also)"
-}
-
 // UnknownTypes names the deleted types of which no rule speaks.
 func UnknownTypes(types []string) string {
 	return "what may hold " + words.List(types) + ", beyond the links in the plan: no rule knows " + words.Pick(len(types), "that type", "those types")

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -114,7 +115,7 @@ func (w *World) importOf(o overlap) *diag.Import {
 	}
 	fill := strings.NewReplacer("{group}", group.Plain, "{direction}", p.direction, "{protocol}", p.protocol,
 		"{from}", valueAt(o.taker.After, format.From), "{to}", valueAt(o.taker.After, format.To), "{peers}", strings.Join(peers, "_"))
-	return &diag.Import{ID: fill.Replace(format.Import), Lookup: fill.Replace(format.Lookup)}
+	return &diag.Import{ID: cmp.Or(fill.Replace(format.Import), w.importID(o.taker)), Lookup: fill.Replace(format.Lookup)}
 }
 
 // rulesMovedInline finds standalone rules whose delete revokes what their group now lists inline.

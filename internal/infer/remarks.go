@@ -13,7 +13,7 @@ import (
 
 // Remarks are the findings that no order changes: duplicate firewall rules, and plans that never settle or that mislead.
 func (w *World) Remarks(links []diag.Link) []diag.Finding {
-	return slices.Concat(w.duplicateRules(), w.rulesMovedInline(), w.mixedRules(), w.wrongValues(), w.phantomUpdates(), w.ruleChurn(), w.slowReleases(links))
+	return slices.Concat(w.outsideHolds(), w.duplicateRules(), w.rulesMovedInline(), w.mixedRules(), w.wrongValues(), w.phantomUpdates(), w.ruleChurn(), w.slowReleases(links))
 }
 
 func (w *World) wrongValues() []diag.Finding {

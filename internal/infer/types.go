@@ -135,14 +135,3 @@ func (w *World) UnknownTypes() []string {
 		return known || !slices.ContainsFunc(w.byType[typ], w.vanishes)
 	})
 }
-
-// HeldFromOutside lists the deleted types that are often held by objects in no state, sorted.
-func (w *World) HeldFromOutside() []string {
-	types := []string{}
-	for _, typ := range w.types {
-		if slices.ContainsFunc(w.rules.Outside, func(rule rules.Outside) bool { return rule.Types.Match(typ) }) && slices.ContainsFunc(w.byType[typ], w.vanishes) {
-			types = append(types, typ)
-		}
-	}
-	return types
-}

@@ -34,6 +34,8 @@ type World struct {
 	creates   map[string][]*plan.Object
 	owned     map[permission][]*plan.Object
 	overlaps  []overlap
+	// lookups has what the cloud was asked, if anything.
+	lookups []*lookup
 }
 
 // memo keeps the answers to a question that is costly, and is asked often.

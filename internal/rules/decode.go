@@ -72,6 +72,8 @@ func (d *decoder) value(n *yaml.Node, target any, key string) (err error) {
 		*field, err = scalar(d, n, key, unchecked[Naming])
 	case *Duplicates:
 		*field, err = scalar(d, n, key, unchecked[Duplicates])
+	case *Sought:
+		*field, err = scalar(d, n, key, unchecked[Sought])
 	case *Path:
 		*field, err = scalar(d, n, key, parsePath)
 	case *Chain:

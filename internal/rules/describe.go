@@ -66,6 +66,7 @@ func (f *File) about(typ string) string {
 	p.firewalls(f.Permissions, f.Travel)
 	p.wrongValues(f.WrongValues)
 	p.outside(f.Outside)
+	p.lookups(f.Lookups)
 	p.logins(f.Logins)
 	p.deleteFlags(f.DeleteFlags)
 	p.kinds(f.Kinds)

@@ -40,6 +40,7 @@ type File struct {
 	Travel      []Travel      `yaml:"travel"`
 	WrongValues []WrongValue  `yaml:"wrong_values"`
 	Outside     []Outside     `yaml:"outside"`
+	Lookups     []Lookup      `yaml:"lookups"`
 	Passing     []Passing     `yaml:"passing_errors"`
 	Silence     []Silence     `yaml:"silence"`
 	Versioned   []Versioned   `yaml:"versioned"`

@@ -51,6 +51,9 @@ func (f *File) rules() []rule {
 	for i, r := range f.Outside {
 		add(&f.Outside[i].ID, "outside", "", r.Types)
 	}
+	for i, r := range f.Lookups {
+		add(&f.Lookups[i].ID, "lookups", Path(r.Data), r.Types)
+	}
 	for i, r := range f.Kinds {
 		add(&f.Kinds[i].ID, "kinds", Path(r.Effect), r.Types)
 	}

@@ -85,6 +85,10 @@ func (e *entry) finish(rule any) {
 		e.wrongValue(r)
 	case *Outside:
 		e.need("types", len(r.Types))
+	case *Lookup:
+		e.lookup(r)
+	case *Owner:
+		e.need("types", len(r.Types))
 	case *Passing:
 		e.need("in_use or not_visible", len(r.InUse)+len(r.NotVisible))
 		e.errorTexts("in_use", r.InUse)

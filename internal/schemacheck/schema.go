@@ -46,6 +46,11 @@ func readSchemas(r io.Reader) (map[string]*node, error) {
 			}
 			types[typ] = n
 		}
+		for typ, schema := range provider.DataSourceSchemas {
+			if schema != nil {
+				types[dataPrefix+typ] = fromBlock(schema.Block)
+			}
+		}
 	}
 	if len(types) == 0 {
 		return nil, errors.New(want + ", or it has no resource types; run it where `terraform init` has installed the providers")

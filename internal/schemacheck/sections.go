@@ -68,6 +68,10 @@ func (c *checker) file(f *rules.File) {
 	for _, r := range f.WrongValues {
 		c.wrongValue(r)
 	}
+	c.section = "lookups"
+	for _, r := range f.Lookups {
+		c.lookup(r)
+	}
 	c.section = "outside"
 	for _, r := range f.Outside {
 		c.check(r.Types)

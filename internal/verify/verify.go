@@ -55,7 +55,7 @@ func (c *Checker) Stage(stage *plan.Plan, last bool) (Result, error) {
 	c.checkOrder(m, last, &r)
 	// The stage is also judged as a plan of its own, for what only its values show: an unknown value that
 	// turned out to be the old id, a rule that a failed try created, or a holder that a teammate attached.
-	report, err := c.planner.OnlyRekeying(nil).Order(m.Graph)
+	report, err := c.planner.OnlyRekeying(nil).Asking(nil).Order(m.Graph)
 	if err != nil {
 		return r, err
 	}
