@@ -9,6 +9,7 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/forge"
 	"github.com/tfunwind/tfunwind/internal/scratch"
+	"github.com/tfunwind/tfunwind/internal/steps"
 	"github.com/tfunwind/tfunwind/order"
 	"github.com/tfunwind/tfunwind/render"
 )
@@ -68,11 +69,7 @@ func (j *ciJob) judgeOne(ctx context.Context) (*order.Report, approver, error) {
 	}
 	report, err := j.planner.Order(graph.Build(p))
 	return report, func(w io.Writer) error {
-		job, err := j.jobOf(p)
-		if err != nil {
-			return err
-		}
-		return job.Approve(j.origin(ctx, p)).Write(w)
+		return steps.NewJob(p, report, j.engine.Flags, j.engine.Encrypts()).Approve(j.origin(ctx, p)).Write(w)
 	}, err
 }
 

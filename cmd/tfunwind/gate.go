@@ -34,9 +34,11 @@ func (g *gate) Set(level string) error {
 func (g gate) exit(report *order.Report) exitCode {
 	warns := slices.ContainsFunc(slices.Concat(report.Findings, report.ToRun().Findings), func(f order.Finding) bool { return f.Severity == order.Warning })
 	switch {
+	case g == onBlocked && report.ToRun().Verdict != order.Blocked: // apply runs it, if need be after re-keys
+		return 0
 	case report.Verdict == order.Blocked:
 		return exitBlocked
-	case report.Verdict == order.Staged && g != onBlocked, warns && g == onWarning:
+	case report.Verdict == order.Staged, warns && g == onWarning:
 		return exitStaged
 	}
 	return 0

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { generated, pageOf, scenario, Tab } from "./browser";
+import { generated, pageOf, saved, scenario, Tab } from "./browser";
 
 test("a box says what it waits for and why it is replaced, and an arrow why it exists", async () => {
   const tab = await Tab.open(`${pageOf(scenario("sg-renamed"))}#order=safe`);
@@ -63,6 +64,23 @@ test("the graph folds by module and by block, and unfolds", async () => {
   assert.equal((await tab.drawn(".folded")).length, 2);
   await tab.page.getByRole("button", { name: "Fold module.zone", exact: true }).click();
   assert.deepEqual(await tab.labels(".folded"), ["▸ ~ update ×4 module.zone"]);
+  await tab.close();
+});
+
+test("several stacks fold by stack, and plain applies run upstream first", async () => {
+  const plan: { resource_changes: { type: string }[] } = JSON.parse(readFileSync(scenario("sg-count-toggle"), "utf8"));
+  const part = (holders: boolean) => {
+    const resource_changes = plan.resource_changes.filter(({ type }) => (type === "aws_instance") === holders);
+    return saved(JSON.stringify({ ...plan, resource_changes, prior_state: undefined }), "json");
+  };
+  const [network, app] = [part(false), part(true)];
+  const tab = await Tab.open(pageOf(network, app));
+  assert((await tab.text(".card")).includes(`− delete ${network}: aws_security_group.open_access[0]`));
+  assert.equal((await tab.drawn("edge.unmet")).length, 4);
+  await tab.page.getByLabel("Folding").selectOption("stack");
+  assert.match((await tab.labels(".box")).join("\n"), /^− delete · ✖ FAILS HERE .*\n▸ ~ update ×4 .*json$/);
+  await tab.page.getByLabel("Safe order").check();
+  assert.match((await tab.labels(".box")).join("\n"), /^▸ ~ update ×4 .*\n− delete/);
   await tab.close();
 });
 
