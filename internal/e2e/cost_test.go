@@ -14,7 +14,8 @@ import (
 const costRules = "holds: [{held: terraform_data, holders: terraform_data, paths: input}]"
 
 // BenchmarkApply times tfunwind apply beside the engine's own apply -auto-approve, in turns, on
-// 500 resources. The metric is the ratio of the medians. With "full", every plan refreshes all.
+// 500 resources. The metrics are ratios of medians, of wall time and of the CPU time of all
+// processes. With "full", every plan refreshes all.
 func BenchmarkApply(b *testing.B) {
 	const server = "\nresource \"terraform_data\" \"server\" { input = %s }\n"
 	group := func(version string) string {
@@ -34,14 +35,14 @@ func BenchmarkApply(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			dir := b.TempDir()
 			write := func(name, text string) { must(b, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)) }
-			run := func(program string, args ...string) time.Duration {
+			run := func(program string, args ...string) (wall, cpu time.Duration) {
 				cmd := exec.Command(program, args...)
 				cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir, "CHECKPOINT_DISABLE=1"}
 				began := time.Now()
 				if out, err := cmd.CombinedOutput(); err != nil {
 					b.Fatalf("%v\n%s", err, out)
 				}
-				return time.Since(began)
+				return time.Since(began), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 			}
 			write("rules.yaml", costRules)
 			write("estate.tf", "resource \"terraform_data\" \"other\" {\n  count = 498\n  input = count.index\n}\n")
@@ -53,18 +54,21 @@ func BenchmarkApply(b *testing.B) {
 
 			ours := []string{productPath(), "apply", "--engine", engine, "--rules", "rules.yaml", "--auto-approve"}
 			commands := [][]string{{engine, "apply", "-auto-approve"}, ours, append(slices.Clone(ours), "--", "-refresh=true")}
-			times := make([][]time.Duration, len(commands))
+			var walls, cpus [3][]time.Duration
 			for b.Loop() {
 				for i, command := range commands {
 					write("terraform.tfstate", string(state))
-					times[i] = append(times[i], run(command[0], command[1:]...))
+					wall, cpu := run(command[0], command[1:]...)
+					walls[i], cpus[i] = append(walls[i], wall), append(cpus[i], cpu)
 				}
 			}
-			median := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[len(times[i])/2].Seconds() }
+			median := func(times []time.Duration) float64 { return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() }
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median(0), "s/engine")
-			b.ReportMetric(median(1)/median(0), "×engine")
-			b.ReportMetric(median(2)/median(0), "×engine-full")
+			b.ReportMetric(median(walls[0]), "s/engine")
+			for unit, times := range map[string][3][]time.Duration{"×wall": walls, "×cpu": cpus} {
+				b.ReportMetric(median(times[1])/median(times[0]), unit)
+				b.ReportMetric(median(times[2])/median(times[0]), unit+"-full")
+			}
 		})
 	}
 }
