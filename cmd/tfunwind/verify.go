@@ -116,9 +116,10 @@ func (a *app) verify(ctx context.Context, stageName, approvedName string, number
 }
 
 func checkStage(checker *verify.Checker, stage *plan.Plan, number int, last, retry bool) (verify.Result, error) {
-	if number == 0 {
+	switch number {
+	case 0:
 		return checker.Same(stage), nil
-	} else if number == allStages {
+	case allStages:
 		return checker.Rest(stage), nil
 	}
 	for _, op := range checker.Operations() {

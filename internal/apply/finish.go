@@ -151,7 +151,8 @@ func (r *Run) Abandon(ctx context.Context) error {
 }
 
 func (r *Run) undoIfNothingRan(ctx context.Context) error {
-	if !r.stored.Written() || len(idsWith(r.operations(), verify.Ran)) > 0 || r.unsaved != nil || r.unread != nil {
+	mayHaveRun := len(idsWith(r.operations(), verify.Ran)) > 0 || r.unsaved != nil || r.unread != nil
+	if !r.stored.Written() || mayHaveRun {
 		return nil
 	}
 	switch err := r.stored.TakeBack(context.WithoutCancel(ctx)); {

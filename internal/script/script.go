@@ -81,7 +81,7 @@ func (s *Script) String() string {
 			s.line("\necho '== comparing a fresh plan with the approved one'")
 			s.line(s.Commands.OfEngine("plan", step.Flags, "-out="+planFile, ">/dev/null")...)
 			s.line(s.verify("--stage", "0")...)
-			s.line(append(s.Commands.Own(s.Flags, slices.Concat([]string{"step", "resume", approved}, s.Pace.Arguments())...), `>"$work/resume"`)...)
+			s.line(append(s.Commands.Own(s.Flags, slices.Concat([]string{"step", "resume", approved}, s.Arguments())...), `>"$work/resume"`)...)
 			s.line("echo 'If this script is cut short from here on, finish it with:'")
 			s.line(`cat "$work/resume"`)
 		case steps.Edit:

@@ -91,7 +91,7 @@ func (c Commands) Resume(j *Job, a *approval.Approval, lineage string, options .
 	if a.State.Workspace != "" {
 		options = append([]string{"--workspace", words.Shell(a.State.Workspace)}, options...)
 	}
-	return c.ResumeUnder(a, lineage, j.ResumeFlags(), append(options, j.Pace.Arguments()...)...)
+	return c.ResumeUnder(a, lineage, j.ResumeFlags(), append(options, j.Arguments()...)...)
 }
 
 // Resumable is an approval of one stack or of several.
