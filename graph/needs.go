@@ -45,12 +45,9 @@ func findNeeds(p *plan.Plan) *needs {
 }
 
 func (n *needs) fillFromState(p *plan.Plan, changing map[addr.Block]bool) {
-	visible := dag.New[struct{}](len(n.config.Symbols))
+	visible := n.config.ReferenceGraph()
 	var opaque []dag.Node
 	for _, symbol := range n.config.Symbols {
-		for _, need := range symbol.Needs {
-			visible.Add(dag.Node(need.Symbol.Index), dag.Node(symbol.Index), struct{}{})
-		}
 		if symbol.Opaque {
 			opaque = append(opaque, dag.Node(symbol.Index))
 		}

@@ -2,8 +2,6 @@
 package config
 
 import (
-	"bytes"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -11,7 +9,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfunwind/tfunwind/internal/addr"
-	"github.com/tfunwind/tfunwind/internal/dag"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
 
@@ -144,129 +141,8 @@ func (b *Block) References(attribute string) []string {
 	return references(b.expressions.Get(attribute))
 }
 
-// Sources lists the blocks that the attribute takes its value from, through variables, locals and outputs.
-func (c *Config) Sources(b *Block, attribute string) []Need {
-	var found []Need
-	seen := map[Need]bool{}
-	for _, use := range c.follow(b.module, b.References(attribute)) {
-		if !seen[use.Need] {
-			found, seen[use.Need] = append(found, use.Need), true
-		}
-	}
-	return found
-}
-
-// Use is a reference that ends at a block.
-type Use struct {
-	Need
-	// Attribute is the top-level attribute that is read, or "" if the reference names none.
-	Attribute string
-}
-
-// Uses lists the blocks that a symbol, such as a provider, reads through variables, locals and outputs.
-func (c *Config) Uses(s *Symbol) []Use { return c.follow(s.module, s.written) }
-
-func (c *Config) follow(module string, written []string) []Use {
-	var found []Use
-	seen := map[Use]bool{}
-	var visit func(module string, written []string)
-	visit = func(module string, written []string) {
-		for _, reference := range written {
-			use, ok := c.resolve(module, reference)
-			if !ok || seen[use] {
-				continue
-			}
-			if seen[use] = true; use.Symbol.Block != nil {
-				found = append(found, use)
-			} else {
-				visit(use.Symbol.module, use.Symbol.written)
-			}
-		}
-	}
-	visit(module, written)
-	return found
-}
-
-// Differs says in a few words how two configurations differ, or returns "".
-func (c *Config) Differs(other *Config) string {
-	if c.HasSource && other.HasSource {
-		here, there := c.contents(), other.contents()
-		names := slices.Concat(slices.Collect(maps.Keys(here)), slices.Collect(maps.Keys(there)))
-		slices.Sort(names)
-		for _, name := range names {
-			if !bytes.Equal(here[name], there[name]) {
-				return "in " + name
-			}
-		}
-	}
-	if rawjson.Equal(c.raw, other.raw) {
-		return ""
-	}
-	for _, symbol := range slices.Concat(c.Symbols, other.Symbols) {
-		a, b := c.Block(addr.Block(symbol.Name)), other.Block(addr.Block(symbol.Name))
-		if symbol.Block != nil && (a == nil || b == nil || !rawjson.Equal(a.expressions, b.expressions)) {
-			return "in " + symbol.Name
-		}
-	}
-	return "outside the resources' arguments"
-}
-
-func (c *Config) contents() map[string][]byte {
-	contents := map[string][]byte{}
-	for _, file := range c.source.Files {
-		contents[strings.TrimSpace(file.Module+" "+file.Name)] = file.Data
-	}
-	return contents
-}
-
-// OnlyForProviders reports whether a root variable feeds providers and nothing else.
-func (c *Config) OnlyForProviders(variable string) bool {
-	used := false
-	for _, symbol := range c.Symbols {
-		for _, need := range symbol.Needs {
-			if need.Symbol.Name == "var."+variable {
-				if !strings.HasPrefix(symbol.Name, providerPrefix) {
-					return false
-				}
-				used = true
-			}
-		}
-	}
-	return used
-}
-
 // Beside reports whether two symbols are in one module.
 func (s *Symbol) Beside(other *Symbol) bool { return s.module == other.module }
-
-// Upstream lists the blocks that the symbol refers to with no other block between.
-func (s *Symbol) Upstream() []addr.Block {
-	var blocks []addr.Block
-	seen := map[*Symbol]bool{}
-	for todo := []*Symbol{s}; len(todo) > 0; todo = todo[1:] {
-		for _, need := range todo[0].Needs {
-			switch {
-			case seen[need.Symbol]:
-			case need.Symbol.Block != nil:
-				blocks = append(blocks, addr.Block(need.Symbol.Name))
-			default:
-				todo = append(todo, need.Symbol)
-			}
-			seen[need.Symbol] = true
-		}
-	}
-	return blocks
-}
-
-// ReferenceGraph has a node for each symbol, at its Index, and an edge to it from each symbol that it needs.
-func (c *Config) ReferenceGraph() *dag.Graph[struct{}] {
-	g := dag.New[struct{}](len(c.Symbols))
-	for _, symbol := range c.Symbols {
-		for _, need := range symbol.Needs {
-			g.Add(dag.Node(need.Symbol.Index), dag.Node(symbol.Index), struct{}{})
-		}
-	}
-	return g
-}
 
 // Symbol returns the symbol with a full name, or nil.
 func (c *Config) Symbol(name string) *Symbol { return c.byName[name] }

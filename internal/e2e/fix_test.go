@@ -3,6 +3,7 @@ package e2e
 import (
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -27,8 +28,11 @@ func (w *world) wantPlainApplyWorks(planFlags ...string) {
 	w.tf(append([]string{"plan", "-detailed-exitcode"}, plan{flags: planFlags}.settledFlags()...)...).wantExit(0)
 }
 
-// TestFixGenerated mends each random change that is not clear, and then applies it with the engine alone.
-func TestFixGenerated(t *testing.T) {
+// unmended finds the code of the first error that is left, and any harm that its edit would do.
+var unmended = regexp.MustCompile(`No edit mends (\S+) on \S+(?: create_before_destroy( would cause \S+))?`)
+
+// TestFixOnSeeds mends each random change that is not clear, and then applies it with the engine alone.
+func TestFixOnSeeds(t *testing.T) {
 	onEngines(t, func(t *testing.T, engine string) {
 		forSeeds(t, func(t *testing.T, d dice, count func(string)) {
 			w, m := newWorld(t, engine), newModel(d, toyFlavour)
@@ -49,7 +53,8 @@ func TestFixGenerated(t *testing.T) {
 			fixed := w.fix([]string{savedPlan})
 			w.wantUntouched(state)
 			if fixed.exit == 3 {
-				count(verdict + ", and no edit mends all of it")
+				left := unmended.FindStringSubmatch(fixed.stderr)
+				count(verdict + ", and no edit mends " + left[1] + left[2])
 				return
 			}
 			fixed.wantExit(0)
@@ -163,5 +168,34 @@ func TestFixNeverEditsADownloadedModule(t *testing.T) {
 		}
 		w.wantFile("group/main.tf", groupModule)
 		w.wantPlainApplyWorks("-var=name=store")
+	})
+}
+
+// TestFixAddsDependencies has three orders that Terraform leaves open: a name that changes hands,
+// and a replaced and an updated holder of groups whose ids were written out.
+func TestFixAddsDependencies(t *testing.T) {
+	group := func(label, name string) string {
+		return hclBlock(`resource "toy_group" "`+label+`"`, `name = "`+name+`"`) + "\n"
+	}
+	server := func(label, image, ids string) string {
+		return hclBlock(`resource "toy_server" "`+label+`"`, `name = "`+label+`"`, `image = "`+image+`"`, "group_ids = "+ids) + "\n"
+	}
+	onEngines(t, func(t *testing.T, engine string) {
+		w := newWorld(t, engine)
+		w.write(files{"groups.tf": group("giver", "one") + group("taker", "two") + group("a", "pinned-a") + group("b", "pinned-b")})
+		w.tf("init").wantExit(0)
+		w.tf("apply", "-auto-approve").wantExit(0)
+		w.write(files{"servers.tf": server("replaced", "old", hclList(w.groupIDs("pinned-a"))) + server("updated", "old", hclList(w.groupIDs("pinned-b")))})
+		w.tf("apply", "-auto-approve").wantExit(0)
+		w.forgetCalls()
+		w.write(files{
+			"groups.tf":  group("giver", "three") + group("taker", "one") + group("a", "new-a") + group("b", "new-b"),
+			"servers.tf": server("replaced", "new", "[]") + server("updated", "old", "[]"),
+		})
+		fixed := w.fix(nil).wantExit(0)
+		for _, label := range []string{"giver", "a", "b"} {
+			fixed.wantMention("+  depends_on = [toy_group." + label + "]")
+		}
+		w.wantPlainApplyWorks()
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
@@ -79,4 +80,36 @@ func (c *Config) ChangedIn(dir string) (string, error) {
 		}
 	}
 	return "", nil
+}
+
+// Differs says in a few words how two configurations differ, or returns "".
+func (c *Config) Differs(other *Config) string {
+	if c.HasSource && other.HasSource {
+		here, there := c.contents(), other.contents()
+		names := slices.Concat(slices.Collect(maps.Keys(here)), slices.Collect(maps.Keys(there)))
+		slices.Sort(names)
+		for _, name := range names {
+			if !bytes.Equal(here[name], there[name]) {
+				return "in " + name
+			}
+		}
+	}
+	if rawjson.Equal(c.raw, other.raw) {
+		return ""
+	}
+	for _, symbol := range slices.Concat(c.Symbols, other.Symbols) {
+		a, b := c.Block(addr.Block(symbol.Name)), other.Block(addr.Block(symbol.Name))
+		if symbol.Block != nil && (a == nil || b == nil || !rawjson.Equal(a.expressions, b.expressions)) {
+			return "in " + symbol.Name
+		}
+	}
+	return "outside the resources' arguments"
+}
+
+func (c *Config) contents() map[string][]byte {
+	contents := map[string][]byte{}
+	for _, file := range c.source.Files {
+		contents[strings.TrimSpace(file.Module+" "+file.Name)] = file.Data
+	}
+	return contents
 }
