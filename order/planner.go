@@ -28,6 +28,8 @@ type Planner struct {
 
 	rules  []*rules.File
 	stacks []*plan.Plan
+	// silencesIn has the silences that count for one stack alone.
+	silencesIn map[string]*rules.File
 	// cloud is nil unless the user has asked for look-ups.
 	cloud       infer.Cloud
 	rekeyFilter rekey.Filter

@@ -2,6 +2,7 @@ package order
 
 import (
 	"cmp"
+	"io"
 	"slices"
 
 	"github.com/tfunwind/tfunwind/graph"
@@ -30,7 +31,10 @@ func (p *Planner) OrderStacks(stacks []estate.Stack, added estate.Role) (*Report
 		}
 	}
 	types := []string{}
-	for _, s := range stacks {
+	for i, s := range stacks {
+		if file := p.silencesIn[s.Name]; file != nil {
+			stacks[i].Silences = p.options(file, nil).Silences
+		}
 		types = append(types, s.Plan.Types()...)
 	}
 	slices.Sort(types)
@@ -39,6 +43,29 @@ func (p *Planner) OrderStacks(stacks []estate.Stack, added estate.Role) (*Report
 		return nil, err
 	}
 	return p.newStacksReport(estate.Judge(stacks, known, p.options(known, nil)), known), nil
+}
+
+// AddStackRules is AddRules for a file of one stack. What it says of a cloud holds for all, and
+// what it silences for that stack alone. It is no part of the API.
+func (p *Planner) AddStackRules(stack, name string, r io.Reader) error {
+	if err := p.AddRules(name, r); err != nil {
+		return err
+	}
+	if p.silencesIn == nil {
+		p.silencesIn = map[string]*rules.File{}
+	}
+	file := p.rules[len(p.rules)-1]
+	p.silencesIn[stack], file.Silence = &rules.File{Silence: file.Silence}, nil
+	return nil
+}
+
+// In returns the planner for one stack by itself. It is no part of the API.
+func (p *Planner) In(stack string) *Planner {
+	own := *p
+	if file := p.silencesIn[stack]; file != nil {
+		own.rules = append(slices.Clip(p.rules), file)
+	}
+	return &own
 }
 
 // Part is one stack's own report, or nil. Its IDs name no stack.
@@ -58,7 +85,11 @@ func (p *Planner) partOf(m *estate.Member, known *rules.File) *Report {
 		if found := rekey.Find(m.Graph.Plan(), m.World, p.rekeyFilter); found != nil {
 			among := *p
 			among.stacks = m.Guests
-			return among.orderRekeying(m.Graph, m.World, known, found)
+			own := *known
+			if file := p.silencesIn[m.Name]; file != nil {
+				own.Silence = slices.Concat(known.Silence, file.Silence)
+			}
+			return among.orderRekeying(m.Graph, m.World, &own, found)
 		}
 	}
 	return newReport(m.Graph, m.World, m.Solution)

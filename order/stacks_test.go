@@ -230,6 +230,20 @@ func TestStacksKeepEachOthersSecrets(t *testing.T) {
 	}
 }
 
+func TestAStacksSilencesAreItsOwn(t *testing.T) {
+	for stack, want := range map[string]order.Verdict{"net": order.Clear, "app": order.Staged} {
+		var planner order.Planner
+		const file = "version: 1\nsilence: [{finding: delete-before-detach, address: aws_security_group.web, reason: detached by hand}]"
+		if err := planner.AddStackRules(stack, "rules.yaml", strings.NewReader(file)); err != nil {
+			t.Fatal(err)
+		}
+		r, err := planner.OrderStacks(readStacks(t, stackPlans{"net": stackOf(deletesWeb), "app": stackOf(leavesByPlan)}), estate.Fixed)
+		if err != nil || r.Verdict != want {
+			t.Errorf("silenced in %s: %v (%v), want %s", stack, r.Verdict, err, want)
+		}
+	}
+}
+
 // estateOf has chains of four stacks. Each renames five groups, on which the next has 100 of its resources.
 func estateOf(stacks, resources int) stackPlans {
 	const groups = 5

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -78,6 +79,15 @@ func (a *app) planStacks(ctx context.Context, options rollout.Options) (*rollout
 	}
 	if err := discover.Select(found, a.stacks.only); err != nil {
 		return nil, fmt.Errorf("--only: %w", err)
+	}
+	for _, s := range found {
+		file := filepath.Join(s.Dir, apply.RulesFile)
+		if _, err := os.Stat(file); err != nil || s.Name == "." {
+			continue
+		}
+		if err := withFile(file, func(name string, r io.Reader) error { return a.planner.AddStackRules(s.Name, name, r) }); err != nil {
+			return nil, err
+		}
 	}
 	options.Stacks, options.Parallel, options.Step = found, a.stacks.parallel, a.stacks.step
 	options.Engine, options.Flags, options.Planner = a.engineName, a.engine.Flags, &a.planner

@@ -11,6 +11,8 @@ import (
 type Stacks struct {
 	Version int                  `json:"tfunwind_stacks_approval"`
 	Stacks  map[string]*Approval `json:"stacks"`
+	// Destroyed names the stacks of which a destroy has left nothing. They may no longer open, since the outputs that they read are gone.
+	Destroyed []string `json:"destroyed,omitempty"`
 	// Steps are those of the report, in its order.
 	Steps []Step `json:"steps,omitempty"`
 }
@@ -31,7 +33,7 @@ func (s *Stacks) Write(w io.Writer) error {
 }
 
 func (s *Stacks) shareable() *Stacks {
-	shared := &Stacks{Version: version, Stacks: map[string]*Approval{}, Steps: s.Steps}
+	shared := &Stacks{Version: version, Stacks: map[string]*Approval{}, Destroyed: s.Destroyed, Steps: s.Steps}
 	for name, a := range s.Stacks {
 		shared.Stacks[name] = a.Shareable()
 	}

@@ -26,7 +26,7 @@ type unit struct {
 	}
 }
 
-func findUnits(ctx context.Context, root string) ([]Stack, error) {
+func listUnits(ctx context.Context, root string) ([]unit, error) {
 	listing, err := terragrunt(ctx, root, "find", "--json", "--dependencies", "--include", "--exclude")
 	if err != nil {
 		return nil, err
@@ -34,6 +34,20 @@ func findUnits(ctx context.Context, root string) ([]Stack, error) {
 	var units []unit
 	if err := json.Unmarshal(listing, &units); err != nil {
 		return nil, fmt.Errorf("`terragrunt find` printed no list of units: %w", err)
+	}
+	return units, nil
+}
+
+func findUnits(ctx context.Context, root string) ([]Stack, error) {
+	units, err := listUnits(ctx, root)
+	// The units of a terragrunt.stack.hcl exist once they are generated.
+	if slices.ContainsFunc(units, func(u unit) bool { return u.Type == "stack" }) {
+		if _, err = terragrunt(ctx, root, "stack", "generate"); err == nil {
+			units, err = listUnits(ctx, root)
+		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	// A file that others include holds their shared settings, though it may be named as a unit's is.
 	included := map[string]bool{}

@@ -9,6 +9,7 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/advise"
 	"github.com/tfunwind/tfunwind/internal/dag"
+	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/forecast"
 	"github.com/tfunwind/tfunwind/internal/infer"
 	"github.com/tfunwind/tfunwind/internal/plan"
@@ -26,6 +27,8 @@ type Stack struct {
 	// Current says that the plan was made after the stacks that it reads had applied. Reads then names those.
 	Current bool
 	Reads   []string
+	// Silences count for this stack alone.
+	Silences []diag.Silence
 	// Cloud, if set, is asked who holds what the plan deletes.
 	Cloud infer.Cloud
 }

@@ -73,7 +73,7 @@ func (e *Estate) taking() []*Member {
 func (e *Estate) solve(m *Member) {
 	try := func(pauses bool, least diag.Strength) *solve.Solution {
 		options := e.options
-		options.Across = m.across
+		options.Across, options.Silences = m.across, slices.Concat(options.Silences, m.Silences)
 		options.Across.Pauses = pauses
 		options.Across.Release = func(link diag.Link) solve.Release { return e.release(m, link, least) }
 		return solve.Solve(m.Graph, m.World, options)

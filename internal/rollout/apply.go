@@ -142,7 +142,7 @@ func (r *Rollout) take(ctx context.Context, s *stack) error {
 	pauses := s.pauses()
 	if s.run.Idle() {
 		s.status = finished
-		return nil
+		return s.run.Finish() // which clears away what an earlier run left
 	}
 	r.say("\n==== " + s.Name)
 	s.takeTurn()

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,10 +71,15 @@ func (r *Rollout) freshCommand() string { return r.Commands.Apply(r.Flags, nil, 
 // resumeCommand finishes all stacks under their approvals, with what is known to have run.
 func (r *Rollout) resumeCommand() (string, error) {
 	all := &approval.Stacks{Stacks: map[string]*approval.Approval{}}
+	if r.Approved != nil {
+		all.Destroyed = slices.Clone(r.Approved.Destroyed)
+	}
 	lineage := ""
 	for _, s := range r.applied() {
-		if all.Stacks[s.Name] = s.approval; lineage == "" {
-			lineage = s.judged.Plan.Lineage
+		if s.status == finished && r.Flags.On("destroy") {
+			all.Destroyed = append(all.Destroyed, s.Name)
+		} else {
+			all.Stacks[s.Name], lineage = s.approval, cmp.Or(lineage, s.judged.Plan.Lineage)
 		}
 	}
 	return r.Commands.ResumeUnder(all, lineage, r.Flags, r.options()...)

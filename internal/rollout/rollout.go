@@ -108,7 +108,9 @@ func (r *Rollout) choose() error {
 	}
 	for _, found := range r.Stacks {
 		s := &stack{Stack: found, rollout: r}
-		if r.Approved != nil {
+		if r.Approved != nil && slices.Contains(r.Approved.Destroyed, s.Name) {
+			continue
+		} else if r.Approved != nil {
 			s.approval, s.resumed = r.Approved.Stacks[s.Name], r.Resumed || r.Step > 0
 			s.Excluded = s.Excluded || s.approval == nil
 		}

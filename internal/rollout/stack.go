@@ -151,7 +151,7 @@ func (s *stack) noteOutput(value rawjson.Value, sensitive bool) {
 func (s *stack) plan(ctx context.Context) error {
 	r := s.rollout
 	options := apply.Options{
-		Engine: s.engine, Flags: r.Flags, Planner: r.Planner, DryRun: r.DryRun, Pace: r.Pace, Confirm: r.Confirm,
+		Engine: s.engine, Flags: r.Flags, Planner: r.Planner.In(s.Name), DryRun: r.DryRun, Pace: r.Pace, Confirm: r.Confirm,
 		Commands: steps.Commands{Engine: s.engine.Prefix()}, Stdout: s.stdout, Stderr: s.stderr, Terminal: r.Terminal,
 		Announce: func() error { return r.announce(s) },
 	}
