@@ -79,6 +79,18 @@ func TestRulesTravelWithTheirGroup(t *testing.T) {
 	})
 }
 
+func TestGapWithNoRekeyTakesOneApply(t *testing.T) {
+	onEngines(t, func(t *testing.T, engine string) {
+		before := firewall("app", "app", "443", "")
+		w := start(t, engine, change{before: before, after: strings.Replace(before, `"toy_rule" "app"`, `"toy_rule" "in"`, 1)})
+		approved := w.plan()
+		applied := w.tfunwind("apply", "--auto-approve", "--no-rekey").wantExit(0)
+		applied.wantMention("warning traffic-gap")
+		applied.wantMention("stage 1 of 1")
+		w.wantDone(approved)
+	})
+}
+
 // The other tests prove nothing unless the cloud shows a gap when the engine is left alone.
 func TestPlainApplyClosesAPort(t *testing.T) {
 	onOneEngine(t, func(t *testing.T, engine string) {
