@@ -65,6 +65,14 @@ func TestTrafficWhileHoldersMove(t *testing.T) {
 			want: "staged traffic-gap", marks: "none", stages: "aws_security_group.next aws_security_group_rule.next | all",
 		},
 		{
+			name: "the holder joins a group that exists",
+			plan: resources{
+				newGroupFirst, keep("aws_security_group.base", `{'id':'sg-0000000b'}`), keep("aws_security_group_rule.base", awsRule("sgrule-b", "sg-0000000b", 443, "10.0.0.0/16")),
+				remove("aws_security_group_rule.in", https).After("aws_security_group.app"), followsGroup.Refers("vpc_security_group_ids", "aws_security_group.base"),
+			},
+			want: "staged traffic-gap", chain: []string{"update aws_instance.web", "delete aws_security_group_rule.in"},
+		},
+		{
 			name: "a park is forbidden", plan: resources{newGroupFirst, followsGroup, ruleFollows.Provisioned()},
 			want: "clear traffic-gap", marks: "none", says: "No order that tfunwind can enforce",
 		},

@@ -93,11 +93,9 @@ func (a *app) job(ctx context.Context, name string) (*steps.Job, error) {
 }
 
 // jobOf orders a plan as apply would. If it is blocked, the findings go to standard error.
-func (a *app) jobOf(p *plan.Plan) (*steps.Job, error) { return a.orderedJob(p, true) }
-
-func (a *app) orderedJob(p *plan.Plan, careful bool) (*steps.Job, error) {
+func (a *app) jobOf(p *plan.Plan) (*steps.Job, error) {
 	planner := a.planner
-	planner.Careful = careful
+	planner.Careful = true
 	report, err := planner.Order(graph.Build(p))
 	if err != nil {
 		return nil, err

@@ -8,13 +8,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/apply"
 	"github.com/tfunwind/tfunwind/internal/approval"
 	"github.com/tfunwind/tfunwind/internal/engine"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/printable"
+	"github.com/tfunwind/tfunwind/internal/steps"
 	"github.com/tfunwind/tfunwind/internal/verify"
 	"github.com/tfunwind/tfunwind/internal/words"
+	"github.com/tfunwind/tfunwind/order"
 )
 
 const (
@@ -88,15 +91,7 @@ func (a *app) verify(ctx context.Context, stageName, approvedName string, number
 	if err != nil {
 		return verify.Result{}, err
 	}
-	check := func(careful bool) (verify.Result, error) {
-		held := approved.Approval
-		if p := approved.Plan; p != nil {
-			job, err := a.orderedJob(p, careful)
-			if err != nil {
-				return verify.Result{}, err
-			}
-			held = job.Approve(approval.Origin{Lineage: p.Lineage, Workspace: p.Workspace})
-		}
+	check := func(held *approval.Approval) (verify.Result, error) {
 		if number > held.Stages {
 			return verify.Result{}, fmt.Errorf("--stage is %d, but the approved plan has %s", number, words.Count(held.Stages, "stage"))
 		}
@@ -105,14 +100,39 @@ func (a *app) verify(ctx context.Context, stageName, approvedName string, number
 		}
 		return checkStage(verify.New(held, approved.Plan, &a.planner), stage, number, number == held.Stages, retry)
 	}
-	result, err := check(true)
-	// A pipeline may go by the stages that `order` prints, which leave the doubtful links aside.
-	if err == nil && len(result.Problems) > 0 && approved.Plan != nil {
-		if plain, err := check(false); err == nil && len(plain.Problems) == 0 {
+	p := approved.Plan
+	if p == nil {
+		return check(approved.Approval)
+	}
+	job, err := a.jobOf(p)
+	if err != nil {
+		return verify.Result{}, err
+	}
+	from := approval.Origin{Lineage: p.Lineage, Workspace: p.Workspace}
+	result, err := check(job.Approve(from))
+	if err == nil && len(result.Problems) == 0 {
+		return result, nil
+	}
+	for _, other := range a.printedJobs(p) {
+		if plain, err := check(other.Approve(from)); err == nil && len(plain.Problems) == 0 {
 			return plain, nil
 		}
 	}
 	return result, err
+}
+
+// printedJobs are those that a pipeline runs if it goes by the stages that `order` prints.
+// They leave the doubtful links aside, and those of the plan as it is leave out the re-keys too.
+func (a *app) printedJobs(p *plan.Plan) []*steps.Job {
+	report, err := a.planner.Order(graph.Build(p))
+	if err != nil {
+		return nil // jobOf has reported it
+	}
+	jobs := []*steps.Job{steps.NewJob(p, report, a.engine.Flags, false)}
+	if report.Rekeyed != nil && report.Verdict != order.Blocked {
+		jobs = append(jobs, &steps.Job{Plan: p, Report: report})
+	}
+	return jobs
 }
 
 func checkStage(checker *verify.Checker, stage *plan.Plan, number int, last, retry bool) (verify.Result, error) {

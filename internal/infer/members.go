@@ -83,6 +83,17 @@ func (w *World) freshGroups(kind groupKind, o *plan.Object, attribute string, ha
 	return referred
 }
 
+// oldGroups lists the groups that stay, and that an unknown attribute names one by one. A set is unknown as a whole if one member is.
+func (w *World) oldGroups(kind groupKind, o *plan.Object, attribute string) []group {
+	var groups []group
+	for _, source := range w.sourcesOf(o, attribute) {
+		if g := w.plan.Find(source.Symbol.Name+string(source.Key), ""); g != nil && g.Before != "" && !doomed(g) && kind.types.Match(g.At.Type) {
+			groups = append(groups, group{object: g})
+		}
+	}
+	return groups
+}
+
 // membership is the groups of a holder that survives the plan.
 type membership struct{ stays, leaves, joins []group }
 
@@ -109,7 +120,7 @@ func (f *gapFinder) membershipOf(kind groupKind, o *plan.Object) membership {
 		case !mask.AnyTrue():
 			dropped = append(dropped, a.group)
 		default:
-			if kept = append(kept, f.freshGroups(kind, o, a.attribute, had)...); f.surelyLeaves(o, a) {
+			if kept = slices.Concat(kept, f.freshGroups(kind, o, a.attribute, had), f.oldGroups(kind, o, a.attribute)); f.surelyLeaves(o, a) {
 				dropped = append(dropped, a.group)
 			}
 		}
