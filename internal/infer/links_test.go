@@ -43,6 +43,8 @@ func TestWhatIsALink(t *testing.T) {
 		{name: "a second id", plan: resources{remove(pool, `{'id':'1','object_id':'0a1b2c3d4e'}`), dropping("owner", `'0a1b2c3d4e'`)}, want: "s.owner→p likely"},
 		{name: "a second id that is another object's", plan: resources{remove(pool, `{'id':'1','site_id':'0a1b2c3d4e'}`), keep("acme_site.x", `{'id':'0a1b2c3d4e'}`),
 			dropping("owner", `'0a1b2c3d4e'`)}},
+		{name: "an id that is the parent's name", plan: resources{remove(pool, `{'id':'logs','bucket':'logs'}`), keep("acme_bucket.x", `{'id':'logs'}`), dropping("target", `'logs'`)}},
+		{name: "a short id that recurs", plan: resources{web, keep("acme_site.x", `{'id':'17'}`), dropping("pool_id", `17`)}, want: "s.pool_id→p likely"},
 		{name: "the end of an id", plan: resources{remove(pool, `{'id':'zone-1/t8n4zc'}`), dropping("backend", `'t8n4zc'`)}, want: "s.backend→p likely"},
 		{name: "a small number, as an id", plan: resources{web, dropping("pool_ids", `[17]`)}, want: "s.pool_ids→p likely"},
 		{name: "a small number, as a count", plan: resources{web, dropping("replicas", `17`)}},

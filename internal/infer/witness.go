@@ -11,8 +11,7 @@ import (
 // meant lists the doomed objects that a mention refers to. A name may fit several objects,
 // doomed or not; then the holder's place and its recorded dependencies decide.
 func (f *finder) meant(holder sideOf, m mention) []*plan.Object {
-	// Some types take their parent's id for their own, and a holder of that id means the parent.
-	if m.proof <= distinctive && m.role != own && m.owners > owners(m) && (m.role != primary || looksUnique(m.value)) {
+	if m.proof <= distinctive && f.isParentsID(m) {
 		return nil
 	}
 	bare := m.role == short || f.isBare(m.objects[0], m.by, m.value)
@@ -43,12 +42,18 @@ func (f *finder) meant(holder sideOf, m mention) []*plan.Object {
 	return slices.DeleteFunc(fitting, survives)
 }
 
-// owners is how many objects have the mentioned value as their id, if it is the doomed object's alone.
-func owners(m mention) int {
-	if m.role == primary {
-		return 1
+// isParentsID reports whether another object has the mentioned value as its id, and so is the one that is meant.
+// Some types take their parent's id for their own. A short id may also recur by chance.
+func (f *finder) isParentsID(m mention) bool {
+	if m.role != primary || m.owners < 2 {
+		return m.role != primary && m.role != own && m.owners > 0
 	}
-	return 0
+	for attribute, member := range m.objects[0].Before.Members() {
+		if member.Text() == m.value && f.isScope(f.about(m.typ), attribute) {
+			return true
+		}
+	}
+	return looksUnique(m.value)
 }
 
 // candidates narrows a crowd of namesakes to those that the holder depends on, or else is nearest to.

@@ -33,7 +33,7 @@ not_identifiers: [display_name, friendly_name, dns_name, "*_dns_name", common_na
 names: [name, identifier, username, login, slug, alias]
 
 scopes: [
-  "*_id", "*_name", "*_arn", "*_path", "*_key", "*_uid", "*_slug", "*_identifier",
+  "*_id", "*_name", "*_arn", "*_path", "*_key", "*_uid", "*_slug", "*_identifier", "*_scope",
   parent, owner, account, tenant, organization, org, project, team, workspace, environment, space, realm,
   region, zone, location, datacenter, site, partition, namespace, domain, scope, context, folder, compartment,
   cluster, instance, server, host, node, network, vpc, router, service, application, app, api, stage,
