@@ -74,7 +74,7 @@ function groupDetails(drawing: Drawing, box: Box, index: number): Child[] {
     el("h4", "", `${count(box.members.length, "operation")} in this box`),
     pagedList(box.members, (member) => [
       operationLink(drawing.report, member),
-      drawing.failing.has(member) && " ✖ fails",
+      drawing.failing.has(member) && " ✖ goes wrong",
     ]),
   ];
 }
@@ -104,7 +104,7 @@ function operationDetails(drawing: Drawing, index: number): Child[] {
       "",
       when,
       wave > 0 && before.length === 0 && " It waits for nothing.",
-      drawing.failing.has(index) && " ✖ It would fail.",
+      drawing.failing.has(index) && " ✖ This order goes wrong here.",
     ),
     ...(operation.notes ?? []).map((note) => el("p", "", ...prose(note))),
     edges(

@@ -2,7 +2,7 @@
 import { type Fold, isFold, openGroups } from "./folding";
 import { assignRows } from "./layout";
 import { type Demand, demandsOf, farEnd, Network } from "./network";
-import { at, type Edge, type Finding, type OrderName, type Report } from "./report";
+import { at, type Edge, type Finding, type OrderName, type Report, stopsTraffic } from "./report";
 import { type Arrow, type Box, compose, isJunction, type Scene } from "./scene";
 import type { View } from "./view";
 
@@ -13,8 +13,8 @@ export interface Drawing {
   fold: Fold;
   toggled: Set<number>;
   scene: Scene;
-  /** The operations at which this order goes wrong. */
-  failing: Set<number>;
+  /** The operations at which this order goes wrong, each with its gravest finding. */
+  failing: Map<number, Finding>;
   demands: Demand[];
   finding: Finding | undefined;
   stage: number | undefined;
@@ -83,7 +83,10 @@ export class Drafter {
         : [...demands.map((demand) => demand.edge), ...network.neighbours(to, "before")];
     const edge = candidates.find((candidate) => candidate[0] === from && candidate[1] === to);
     const box = scene.boxOf[operation ?? this.indexes.get(view.box) ?? -1];
-    const failing = new Set(errors.flatMap((error) => error.failsAt ?? []));
+    const failing = new Map<number, Finding>();
+    for (const error of errors.toSorted((a, b) => +stopsTraffic(b) - +stopsTraffic(a))) {
+      if (error.failsAt !== undefined) failing.set(error.failsAt, error);
+    }
     const drawing = {
       report,
       order,

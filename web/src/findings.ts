@@ -1,6 +1,6 @@
 import { type Child, code, copyButton, count, el, fill, link, number, pagedList, prose } from "./dom";
 import { actionName, address } from "./labels";
-import { append, at, type Finding, type Fix, type Report } from "./report";
+import { append, at, type Finding, type Fix, type Report, stopsTraffic } from "./report";
 import { go, nothingSelected, type View } from "./view";
 
 /** So few that one kind does not push the others out of sight. */
@@ -78,7 +78,10 @@ export class FindingList {
       "div",
       "card",
       failing &&
-        part("What would fail", el("p", "", link(where, code(`${actionName(failing.action)} ${address(failing)}`)))),
+        part(
+          stopsTraffic(finding) ? "What would stop traffic" : "What would fail",
+          el("p", "", link(where, code(`${actionName(failing.action)} ${address(failing)}`))),
+        ),
       part(isError ? "Why" : "What was found", el("p", "", ...prose(finding.message))),
       finding.fixes.length > 0 &&
         part("What to do", ...finding.fixes.map((fix, i) => fixBlock(fix, i, finding.fixes.length))),

@@ -1,6 +1,6 @@
 import { number } from "./dom";
 import type { Drawing } from "./drawing";
-import { type Action, append, at, type Group, type Operation } from "./report";
+import { type Action, append, at, type Group, type Operation, stopsTraffic } from "./report";
 import type { Box } from "./scene";
 
 const symbols: Record<Action, string> = {
@@ -40,8 +40,7 @@ export function byAction(drawing: Drawing, members: number[]): Map<Action, numbe
 
 /** Whatever a box's colour or border says, its words say too. */
 export function boxLabel(drawing: Drawing, box: Box): string {
-  const failing = box.members.filter((member) => drawing.failing.has(member)).length;
-  const lines = box.group === undefined ? operationLines(drawing, box, failing) : groupLines(drawing, box, failing);
+  const lines = box.group === undefined ? operationLines(drawing, box) : groupLines(drawing, box);
   // A label is centred as a whole, so the padding is what lines it up on the left.
   return lines
     .filter(Boolean)
@@ -49,16 +48,19 @@ export function boxLabel(drawing: Drawing, box: Box): string {
     .join("\n");
 }
 
-function operationLines(drawing: Drawing, box: Box, failing: number): string[] {
+function operationLines(drawing: Drawing, box: Box): string[] {
+  const error = drawing.failing.get(at(box.members, 0));
+  const harm = error && (stopsTraffic(error) ? "✖ TRAFFIC STOPS" : "✖ FAILS HERE");
   const operation = at(drawing.report.operations, at(box.members, 0));
   const done = drawing.stage !== undefined && (operation.stage ?? Infinity) < drawing.stage;
   const edit = drawing.order === "safe" && operation.edit;
   const skipped = box.column === 0 && operation.action !== "unchanged";
-  const remark = (failing && "✖ FAILS HERE") || (skipped && "not run") || (done && "✓ done") || edit || operation.tag;
+  const remark = harm || (skipped && "not run") || (done && "✓ done") || edit || operation.tag;
   return [[actionName(operation.action), remark].filter(Boolean).join(" · "), place(operation), operation.resource];
 }
 
-function groupLines(drawing: Drawing, box: Box, failing: number): string[] {
+function groupLines(drawing: Drawing, box: Box): string[] {
+  const failing = box.members.filter((member) => drawing.failing.has(member)).length;
   const group = at(drawing.report.groups, box.group ?? 0);
   const actions = [...byAction(drawing, box.members)];
   const counts = actions.map(

@@ -90,6 +90,9 @@ export interface Stage {
   replace: string[];
 }
 
+/** Such a finding's operation succeeds, and does harm. */
+export const stopsTraffic = (finding: Finding): boolean => finding.code === "traffic-gap";
+
 /** Indexes a list that is known to be long enough. */
 export function at<T>(list: readonly T[], index: number): T {
   const item = list[index];

@@ -84,6 +84,13 @@ test("the safe order of a re-keyed plan shows what is spared", async () => {
   await tab.close();
 });
 
+test("a gap in traffic is not called a failure", async () => {
+  const tab = await Tab.open(pageOf(scenario("prefix-group-rules-first")));
+  assert.match(await tab.text(".card"), /^WHAT WOULD STOP TRAFFIC.*tcp 443/s);
+  assert.match((await tab.labels(".failing")).join(), /^− delete · ✖ TRAFFIC STOPS/);
+  await tab.close();
+});
+
 interface Judged {
   verdict: string;
   operations: { wave: number }[];
