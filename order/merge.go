@@ -23,7 +23,6 @@ func (r *Report) include(stack string, part *Report) {
 	r.Marks = append(r.Marks, each(part.Marks, func(m Mark) Mark { m.Stack = stack; return m })...)
 	r.Replacements = append(r.Replacements, each(part.Replacements, func(x Replacement) Replacement { x.Stack = stack; return x })...)
 	r.Imports = append(r.Imports, each(part.Imports, func(i Import) Import { i.Stack = stack; return i })...)
-	r.Rekeys = append(r.Rekeys, each(part.Rekeys, func(k Rekey) Rekey { k.Stack = stack; return k })...)
 	r.Moves = append(r.Moves, each(part.Moves, func(m Move) Move { m.Stack = stack; return m })...)
 	r.Invocations = append(r.Invocations, each(part.Invocations, func(i Invocation) Invocation { i.Stack = stack; return i })...)
 }

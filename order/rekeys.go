@@ -46,15 +46,20 @@ func (p *Planner) judgeRekeyed(found *rekey.Result, known *rules.File) *Report {
 		return nil
 	}
 	smaller := p.judge(graph.Build(found.Smaller), infer.New(found.Smaller, p.stacks, known), known, nil, nil)
-	for o, edit := range smaller.edits {
-		if o.Tentative && edit.CreateFirst {
-			return nil // a park would force a replace that may be needless
-		}
-	}
-	if smaller.Verdict == Blocked {
+	if smaller.Verdict == Blocked || smaller.parksTentative() {
 		return nil
 	}
 	return smaller
+}
+
+// parksTentative reports whether a park would force a replace that may be needless.
+func (r *Report) parksTentative() bool {
+	for o, edit := range r.edits {
+		if o.Tentative && edit.CreateFirst {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *Report) addRekeys(found *rekey.Result, smaller *Report) {

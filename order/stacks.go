@@ -9,7 +9,6 @@ import (
 	"github.com/tfunwind/tfunwind/internal/estate"
 	"github.com/tfunwind/tfunwind/internal/explain"
 	"github.com/tfunwind/tfunwind/internal/forecast"
-	"github.com/tfunwind/tfunwind/internal/rekey"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -42,7 +41,7 @@ func (p *Planner) OrderStacks(stacks []estate.Stack, added estate.Role) (*Report
 	if err != nil {
 		return nil, err
 	}
-	return p.newStacksReport(estate.Judge(stacks, known, p.options(known, nil)), known), nil
+	return p.orderRekeyingStacks(stacks, known), nil
 }
 
 // AddStackRules is AddRules for a file of one stack. What it says of a cloud holds for all, and
@@ -79,25 +78,10 @@ func (r *Report) Entangled() bool {
 	return r.estate != nil && (len(r.estate.Edges) > 0 || len(r.Announced) > 0)
 }
 
-// partOf is a stack's own report. One that waits for no other stack, and changes for none, may be re-keyed as it would be alone.
-func (p *Planner) partOf(m *estate.Member, known *rules.File) *Report {
-	if len(m.Solution.Awaited) == 0 && !m.Solution.Waits && len(m.Forecast.Changes) == 0 {
-		if found := rekey.Find(m.Graph.Plan(), m.World, p.rekeyFilter); found != nil {
-			among := *p
-			among.stacks = m.Guests
-			own := *known
-			if file := p.silencesIn[m.Name]; file != nil {
-				own.Silence = slices.Concat(known.Silence, file.Silence)
-			}
-			return among.orderRekeying(m.Graph, m.World, &own, found)
-		}
-	}
-	return newReport(m.Graph, m.World, m.Solution)
-}
-
-func (p *Planner) newStacksReport(e *estate.Estate, known *rules.File) *Report {
+// newStacksReport takes the stacks' own reports from parts, and makes those that it lacks.
+func newStacksReport(e *estate.Estate, parts map[string]*Report) *Report {
 	r := &Report{
-		FormatVersion: formatVersion, Verdict: Clear, estate: e, parts: map[string]*Report{},
+		FormatVersion: formatVersion, Verdict: Clear, estate: e, parts: parts,
 		Operations: []Operation{}, Edges: []graph.Edge{}, Findings: []Finding{}, Silenced: []Finding{}, Marks: []Mark{}, Stages: []Stage{},
 		Replacements: []Replacement{}, Imports: []Import{}, Moves: []Move{}, Invocations: []Invocation{}, Unchecked: []string{}, Rekeys: []Rekey{},
 	}
@@ -105,8 +89,10 @@ func (p *Planner) newStacksReport(e *estate.Estate, known *rules.File) *Report {
 		if m.Solution == nil {
 			continue
 		}
-		part := p.partOf(m, known)
-		r.parts[m.Name] = part
+		if parts[m.Name] == nil {
+			parts[m.Name] = newReport(m.Graph, m.World, m.Solution)
+		}
+		part := parts[m.Name]
 		r.Stacks = append(r.Stacks, Stack{m.Name, part.Verdict, each(m.Upstream, func(up *estate.Member) string { return up.Name })})
 		r.include(m.Name, part)
 		for _, c := range m.Forecast.Changes {

@@ -14,9 +14,14 @@ import (
 
 // BenchmarkStacks judges plans of 500 resources from their JSON: each alone, and then all together.
 func BenchmarkStacks(b *testing.B) {
-	for _, size := range []int{50, 100, 200} {
+	b.Run("chain", func(b *testing.B) { benchmarkStacks(b, oneChain) })
+	b.Run("hub", func(b *testing.B) { benchmarkStacks(b, oneHub) })
+}
+
+func benchmarkStacks(b *testing.B, upstream func(stack int) int) {
+	for _, size := range []int{50, 200} {
 		texts := map[string]string{}
-		for name, stack := range estateOf(size, 500) {
+		for name, stack := range estateOf(size, 500, upstream) {
 			texts[name] = stack.JSON()
 		}
 		b.Run(fmt.Sprint(size), func(b *testing.B) {

@@ -230,6 +230,25 @@ func TestStacksKeepEachOthersSecrets(t *testing.T) {
 	}
 }
 
+func TestAStackThatWaitsIsRekeyed(t *testing.T) {
+	rule := func(id, port string) string {
+		return `{'id':'sgrule-` + id + `','type':'ingress','protocol':'tcp','from_port':` + port + `,'to_port':` + port + `,'cidr_blocks':['10.0.0.0/8'],'security_group_id':'sg-0999999999'}`
+	}
+	r := orderStacks(t, readStacks(t, stackPlans{
+		"net": stackOf(deletesWeb,
+			plantest.Replace("aws_security_group_rule.in[0]", rule("111111", "22"), `{'from_port':443,'to_port':443}`),
+			plantest.Delete("aws_security_group_rule.in[1]", rule("222222", "443"))),
+		"app": stackOf(leavesByPlan),
+	}))
+	if len(r.Rekeys) == 0 || r.Rekeys[0].Stack != "net" || r.Part("net").Rekeyed != r.ToRun().Part("net") {
+		t.Fatalf("the re-keys are %v", r.Rekeys)
+	}
+	if run := r.ToRun(); run.Verdict != order.Staged || len(run.Operations) != 3 {
+		t.Errorf("after the re-keys it is %s, with %v", run.Verdict, run.Operations)
+	}
+	wantSoundSteps(t, r.ToRun())
+}
+
 func TestAStacksSilencesAreItsOwn(t *testing.T) {
 	for stack, want := range map[string]order.Verdict{"net": order.Clear, "app": order.Staged} {
 		var planner order.Planner
@@ -244,8 +263,8 @@ func TestAStacksSilencesAreItsOwn(t *testing.T) {
 	}
 }
 
-// estateOf has chains of four stacks. Each renames five groups, on which the next has 100 of its resources.
-func estateOf(stacks, resources int) stackPlans {
+// estateOf has stacks that each rename five groups, and have a fifth of their resources on those of their upstream, if that is not negative.
+func estateOf(stacks, resources int, upstream func(stack int) int) stackPlans {
 	const groups = 5
 	id := func(stack, group int) string { return fmt.Sprintf("sg-0%08d%08d", stack, group) }
 	plans := stackPlans{}
@@ -257,9 +276,9 @@ func estateOf(stacks, resources int) stackPlans {
 			values := fmt.Sprintf(`{'id':'%s','name':'g%d','vpc_id':'vpc-0%016d'}`, id(s, g), g, s)
 			stack.Resources = append(stack.Resources, plantest.Replace(address, values, fmt.Sprintf(`{'name':'g%d-v2'}`, g)))
 			stack.Outputs[fmt.Sprint("g", g)] = plantest.Output{Before: `'` + id(s, g) + `'`, After: `'?'`, From: address + ".id"}
-			read = append(read, fmt.Sprintf(`'g%d':'%s'`, g, id(s-1, g)))
+			read = append(read, fmt.Sprintf(`'g%d':'%s'`, g, id(upstream(s), g)))
 		}
-		if s%4 > 0 {
+		if upstream(s) >= 0 {
 			stack.Resources = append(stack.Resources, plantest.RemoteState("up", "{"+strings.Join(read, ",")+"}"))
 		}
 		for n := range resources - groups {
@@ -270,8 +289,8 @@ func estateOf(stacks, resources int) stackPlans {
 			r := plantest.Keep(address, values("sg-0ffffffffffffffff"))
 			if n%25 < groups {
 				r = plantest.Update(address, values(id(s, g)), `{'vpc_security_group_ids':['?']}`).Refers("vpc_security_group_ids", fmt.Sprint("aws_security_group.g", g))
-			} else if n%25 < 2*groups && s%4 > 0 {
-				r = plantest.Keep(address, values(id(s-1, g))).Takes("vpc_security_group_ids", fmt.Sprint("data.terraform_remote_state.up.outputs.g", g))
+			} else if n%25 < 2*groups && upstream(s) >= 0 {
+				r = plantest.Keep(address, values(id(upstream(s), g))).Takes("vpc_security_group_ids", fmt.Sprint("data.terraform_remote_state.up.outputs.g", g))
 			}
 			stack.Resources = append(stack.Resources, r)
 		}
@@ -280,9 +299,12 @@ func estateOf(stacks, resources int) stackPlans {
 	return plans
 }
 
+func oneChain(stack int) int { return stack - 1 }
+func oneHub(stack int) int   { return min(stack-1, 0) }
+
 func TestLongChains(t *testing.T) {
-	r := orderStacks(t, readStacks(t, estateOf(8, 55)))
-	if r.Verdict != order.Staged || len(r.Announced) != 6*10 || len(r.Steps) != 8+6 {
+	r := orderStacks(t, readStacks(t, estateOf(8, 55, oneChain)))
+	if r.Verdict != order.Staged || len(r.Announced) != 7*10 || len(r.Steps) != 8+7 {
 		t.Errorf("%s, with %d announced changes and %d steps", r.Verdict, len(r.Announced), len(r.Steps))
 	}
 	wantSoundSteps(t, r)

@@ -206,7 +206,7 @@ func announcedLines(r *order.Report, most int) []string {
 
 // stepLines says which stack runs when.
 func stepLines(r *order.Report, most int) []string {
-	steps := slices.DeleteFunc(slices.Clone(r.Steps), order.Step.Idle)
+	steps := slices.DeleteFunc(slices.Clone(r.ToRun().Steps), order.Step.Idle)
 	return bounded(steps, most, "step", func(_ int, step order.Step) string { return fmt.Sprintf("%d  %s", step.Number, step) })
 }
 

@@ -27,6 +27,8 @@ type Stack struct {
 	// Current says that the plan was made after the stacks that it reads had applied. Reads then names those.
 	Current bool
 	Reads   []string
+	// NoRekey rules re-keys out for this stack.
+	NoRekey bool
 	// Silences count for this stack alone.
 	Silences []diag.Silence
 	// Cloud, if set, is asked who holds what the plan deletes.

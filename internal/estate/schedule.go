@@ -41,6 +41,8 @@ func (m *Member) end(o *plan.Object, actions ...graph.Action) (End, bool) {
 	return End{m, n}, ok
 }
 
+const fewEdges = 100
+
 // connect lists the edges between stacks.
 func (e *Estate) connect() {
 	e.Edges, e.Deadlock = nil, nil
@@ -61,7 +63,12 @@ func (e *Estate) connect() {
 			add(end(link.Holder, graph.Update, graph.Delete), end(link.Held, graph.Delete), graph.Detach, link.Attribute)
 		}
 		for _, c := range m.Solution.Crossings {
-			for _, mover := range c.Movers {
+			movers := c.Movers
+			// The first mover of each stack is enough to order the steps, where all would take too many edges.
+			if len(movers)*len(c.Rules) > fewEdges {
+				movers = slices.CompactFunc(slices.Clone(movers), func(a, b *plan.Object) bool { return a.Stack == b.Stack })
+			}
+			for _, mover := range movers {
 				for _, rule := range slices.DeleteFunc(slices.Clone(c.Rules), func(rule *plan.Object) bool { return rule.Stack == "" && mover.Stack == "" }) {
 					add(end(rule, graph.Create), end(mover, graph.Update, graph.Create), graph.Traffic, "rules")
 					add(end(mover, graph.Update, graph.Delete), end(rule, graph.Delete), graph.Traffic, "rules")

@@ -71,12 +71,14 @@ func Make(stack string, p *plan.Plan, inputs Inputs, types *infer.World) *Foreca
 	if len(inputs) > 0 && !p.Destroy() {
 		f := &forecaster{stack, p, types, maps.Clone(inputs), map[*plan.Object]*Change{}, map[blockAttribute]config.Inputs{}}
 		f.followAll()
-		made.Plan = p.Supposing(func(o *plan.Object) {
-			if c := f.changes[p.Find(o.Address, o.Deposed)]; c != nil && !o.At.Data {
-				*o, c.Object = *c.Object, o
+		objects := slices.Clone(p.Objects)
+		for i, o := range objects {
+			if c := f.changes[o]; c != nil && !o.At.Data {
+				objects[i] = c.Object
 				made.add(c)
 			}
-		})
+		}
+		made.Plan = p.With(objects)
 		passed = f.followOutputs(made)
 		for _, name := range slices.Sorted(maps.Keys(p.Variables)) {
 			if len(inputs["var."+name]) > 0 {

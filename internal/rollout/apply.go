@@ -92,7 +92,7 @@ func (r *Rollout) show(ctx context.Context, stacks []*stack) error {
 	if err := render.Text(r.Stdout, r.Report, r.Terminal); err != nil {
 		return err
 	}
-	if r.Report.Verdict == order.Blocked {
+	if r.Report.ToRun().Verdict == order.Blocked {
 		return apply.ErrBlocked
 	}
 	for _, s := range stacks {
@@ -111,8 +111,8 @@ func (s *stack) pauses() bool { return !s.forwardDone && s.member().Solution.Bef
 
 // adopt gives a stack that pauses the marks and stages for that. Any other runs as it would alone.
 func (s *stack) adopt(ctx context.Context) error {
-	if part := s.rollout.Report.Part(s.Name); s.pauses() && s.run.Job.Report != part {
-		return s.run.AdoptPausing(ctx, s.member().Forecast.Plan, part)
+	if p, part := s.expected(); s.pauses() && s.run.Job.Whole != part {
+		return s.run.AdoptPausing(ctx, p, part)
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func (r *Rollout) next() *estate.Step {
 		s := r.byName[step.Name]
 		return s.status == finished || s.forwardDone && step.End < len(step.Solution.Stages)
 	}
-	for _, step := range r.Report.Estate().Steps {
+	for _, step := range r.Report.ToRun().Estate().Steps {
 		s := r.byName[step.Name]
 		if taken(step) || s.status >= failed {
 			continue
@@ -211,7 +211,7 @@ func (r *Rollout) planAgain(ctx context.Context, s *stack) (err error) {
 		return err
 	}
 	problems := s.exceeds()
-	if len(problems) == 0 && r.Report.Verdict != order.Blocked {
+	if len(problems) == 0 && r.Report.ToRun().Verdict != order.Blocked {
 		return nil
 	}
 	return r.askAgain(ctx, s, problems)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/internal/apply"
 	"github.com/tfunwind/tfunwind/internal/approval"
+	"github.com/tfunwind/tfunwind/internal/steps"
 	"github.com/tfunwind/tfunwind/internal/words"
 )
 
@@ -17,8 +18,8 @@ func (r *Rollout) Approve() *approval.Stacks {
 	for _, s := range r.applied() {
 		all.Stacks[s.Name] = s.approve()
 	}
-	groups := r.Report.Estate().Groups()
-	for _, step := range r.Report.Estate().Steps {
+	groups := r.Report.ToRun().Estate().Groups()
+	for _, step := range r.Report.ToRun().Estate().Steps {
 		all.Steps = append(all.Steps, approval.Step{Stack: step.Name, Backward: step.Backward, Group: groups[step.Member]})
 	}
 	return all
@@ -29,16 +30,16 @@ func (r *Rollout) applied() []*stack {
 }
 
 func (s *stack) approve() *approval.Approval {
-	expected, job := s.member().Forecast, *s.run.Job
-	job.Plan, job.Report = expected.Plan, s.rollout.Report.Part(s.Name)
+	p, report := s.expected()
+	job := steps.NewJob(p, report, s.rollout.Flags, s.run.Job.Encrypted)
 	a := job.Approve(approval.Origin{Lineage: job.Plan.Lineage, Serial: job.Plan.Serial, Workspace: s.engine.Workspace()})
-	a.Announce(expected)
+	a.Announce(s.member().Forecast)
 	return a
 }
 
 // exceeds lists how the stack's plan, with what is still forecast for it, is more or less than its approval.
 func (s *stack) exceeds() []string {
-	expected := s.member().Forecast.Plan
+	expected, _ := s.expected()
 	settled, problems := s.approval.Settle(expected, func(name string) []string {
 		if other := s.rollout.byName[name]; other != nil {
 			return other.outputs

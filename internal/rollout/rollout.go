@@ -75,7 +75,7 @@ func Plan(ctx context.Context, options Options) (*Rollout, error) {
 		err = r.judge()
 	}
 	if err == nil {
-		err = circleError(r.Report.Estate().Circle())
+		err = circleError(r.Report.ToRun().Estate().Circle())
 	}
 	if err != nil {
 		r.Close()

@@ -19,6 +19,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/steps"
 	"github.com/tfunwind/tfunwind/internal/words"
+	"github.com/tfunwind/tfunwind/order"
 )
 
 // stack is one stack's part in a rollout.
@@ -169,7 +170,8 @@ func (s *stack) plan(ctx context.Context) error {
 }
 
 func (s *stack) takePlan() {
-	s.judged.Role, s.judged.Plan, s.outputs = estate.Applied, s.run.Job.Plan, nil
+	s.judged.Role, s.judged.Plan, s.outputs = estate.Applied, s.run.Job.Given(), nil
+	s.judged.NoRekey = s.approval != nil && len(s.approval.Rekeys) == 0
 	for _, output := range s.judged.Plan.Outputs {
 		if s.noteOutput(output.Before, output.Sensitive()); output.Sensitive() {
 			s.rollout.secrets.add(output.After)
@@ -177,7 +179,16 @@ func (s *stack) takePlan() {
 	}
 }
 
-func (s *stack) member() *estate.Member { return s.rollout.Report.Estate().Member(s.Name) }
+func (s *stack) member() *estate.Member { return s.rollout.Report.ToRun().Estate().Member(s.Name) }
+
+// expected is the stack's plan with what is forecast for it, and its report among the others. That has the re-keys, if there are any.
+func (s *stack) expected() (*plan.Plan, *order.Report) {
+	all := s.rollout.Report
+	if part := all.Part(s.Name); part.Rekeyed != nil {
+		return part.Rekeying().Given, part
+	}
+	return s.member().Forecast.Plan, all.ToRun().Part(s.Name)
+}
 
 // takeTurn shows what the engine has said of this stack, and all that it goes on to say.
 func (s *stack) takeTurn() {
