@@ -15,12 +15,13 @@ import (
 	"github.com/tfunwind/tfunwind/internal/approval"
 	"github.com/tfunwind/tfunwind/internal/engine"
 	"github.com/tfunwind/tfunwind/internal/rollout"
+	"github.com/tfunwind/tfunwind/internal/standin"
 	"github.com/tfunwind/tfunwind/internal/steps"
 )
 
 func (a *app) applyCommand() *cobra.Command {
 	var options apply.Options
-	var autoApprove bool
+	var autoApprove, standIn bool
 	var resume, workspace string
 	cmd := &cobra.Command{
 		Use:   "apply [PLAN | APPROVAL] [-- PLAN_FLAGS]",
@@ -40,6 +41,7 @@ Exits 0, or 3 if the plan is blocked, when nothing is changed.`,
 	flags.BoolVar(&options.DryRun, "dry-run", false, "print each command and edit, and change nothing")
 	paceFlags(cmd, &options.Pace)
 	a.liveFlag(cmd)
+	flags.BoolVar(&standIn, "stand-in", false, "replace an object under one unique name by way of a temporary one")
 	flags.StringVar(&workspace, "workspace", "", "work in the workspace `NAME`, whichever is selected")
 	flags.StringVar(&resume, "resume", "", "finish the run that printed this `TOKEN`, under its approval")
 	flags.StringArrayVar(&options.Replaced, "replaced", nil, "tell a resume that the replace of `ADDRESS` was made, where the state cannot show it (repeatable)")
@@ -73,7 +75,15 @@ Exits 0, or 3 if the plan is blocked, when nothing is changed.`,
 		}
 		options.Engine, options.Flags, options.Planner, options.Commands = a.engine, a.engine.Flags, &a.planner, a.commands()
 		options.Stdout, options.Stderr, options.Terminal = a.stdout, a.stderr, terminal(a.stdout)
-		if err = apply.Apply(ctx, options); errors.Is(err, apply.ErrBlocked) {
+		switch approved := options.Approved; {
+		case approved != nil && approved.Approval != nil && approved.Approval.Route != nil:
+			err = standin.Resume(ctx, options, a.dir)
+		case standIn:
+			err = standin.Apply(ctx, options, a.dir)
+		default:
+			err = apply.Apply(ctx, options)
+		}
+		if errors.Is(err, apply.ErrBlocked) {
 			return exitBlocked
 		}
 		return err

@@ -55,7 +55,7 @@ func (a *app) checkStacksFlags(cmd *cobra.Command) error {
 			return fmt.Errorf("--%s needs --stacks DIR", name)
 		}
 	}
-	for _, name := range []string{"chdir", "owed", "replaced", "live"} {
+	for _, name := range []string{"chdir", "owed", "replaced", "stand-in"} {
 		if a.stacks.dir != "" && cmd.Flags().Changed(name) {
 			return fmt.Errorf("--%s is for one stack, so it cannot go with --stacks", name)
 		}
@@ -89,6 +89,7 @@ func (a *app) planStacks(ctx context.Context, options rollout.Options) (*rollout
 			return nil, err
 		}
 	}
+	options.Live = a.live
 	options.Stacks, options.Parallel, options.Step = found, a.stacks.parallel, a.stacks.step
 	options.Engine, options.Flags, options.Planner = a.engineName, a.engine.Flags, &a.planner
 	options.Commands = steps.Commands{Shared: a.sharedStacksFlags()}

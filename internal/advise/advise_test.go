@@ -15,7 +15,7 @@ var wanted = map[string]string{
 	"renamed while held":          `apply create-first(aws_security_group.web lifecycle.create_before_destroy true)`,
 	"deleted in no order":         `apply remove-holders-first`,
 	"still held":                  `detach target-holders detach-before-forget keep`,
-	"one name":                    `rename use-prefix(aws_security_group.web name_prefix "web-")(aws_security_group.web lifecycle.create_before_destroy true)`,
+	"one name":                    `rename use-prefix(aws_security_group.web name_prefix "web-")(aws_security_group.web lifecycle.create_before_destroy true) stand-in`,
 	"held by name":                `rename`,
 	"a nested prefix":             `rename use-prefix(kubernetes_config_map_v1.c metadata.generate_name "b-")(kubernetes_config_map_v1.c lifecycle.create_before_destroy true)`,
 	"a name that stays":           `rename`,

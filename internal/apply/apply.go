@@ -36,6 +36,8 @@ type Options struct {
 	Planner *order.Planner
 	// Approved is what was reviewed, or nil to approve the fresh plan.
 	Approved *Approved
+	// Route, if set, makes the run the first leg of a way through stand-ins. Its resume command carries it.
+	Route *approval.Route
 	// Owed, if set, has the fingerprints of the only objects that a -replace flag may still replace.
 	Owed []string
 	// Replaced has the addresses that the user knows to have their new object.
@@ -79,6 +81,11 @@ func Apply(ctx context.Context, options Options) error {
 			return err
 		}
 	}
+	return r.Carry(ctx)
+}
+
+// Carry shows a prepared run, asks, and applies it.
+func (r *Run) Carry(ctx context.Context) error {
 	if err := r.Show(); err != nil {
 		return err
 	}

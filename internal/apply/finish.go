@@ -17,6 +17,7 @@ import (
 func (r *Run) Snapshot() *approval.Approval {
 	a := r.Checker.Snapshot()
 	a.Bind(r.lineage, r.serial)
+	a.Route = r.Route
 	if r.unsaved != nil && r.unsaved.State != nil {
 		a.State.Unsaved = r.unsaved.State.Serial
 	}

@@ -32,6 +32,8 @@ type Approval struct {
 	// Stages counts the stages, and Order is the safe order.
 	Stages int    `json:"stages,omitempty"`
 	Order  []Edge `json:"order,omitempty"`
+	// Route is set only in the resume command of `apply --stand-in`.
+	Route *Route `json:"route,omitempty"`
 
 	key             key
 	secretVariables []string

@@ -69,6 +69,11 @@ func (a *Approval) validate() error {
 	if a.Version != version || a.Configuration.Whole == "" || a.State.Keyed && a.State.Lineage == "" {
 		return errors.New("it lacks its version, its configuration or its state")
 	}
+	if a.Route != nil {
+		if err := a.Route.validate(); err != nil {
+			return err
+		}
+	}
 	for _, c := range a.Changes {
 		if _, err := addr.Parse(c.Address); err != nil {
 			return err

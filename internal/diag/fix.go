@@ -16,6 +16,8 @@ type Fix struct {
 	Edits []Edit
 	// InsteadOfApply marks a way to do without `tfunwind apply`.
 	InsteadOfApply bool
+	// StandIns carry out UseStandIn.
+	StandIns []StandIn
 	// Place says where to act, if that is not simply in the first object's own block.
 	Place *Place
 }
@@ -70,6 +72,7 @@ const (
 	MovedAlready FixKind = "moved-already"
 	Rename       FixKind = "rename"
 	UsePrefix    FixKind = "use-prefix"
+	UseStandIn   FixKind = "stand-in"
 	FreeName     FixKind = "free-name"
 	ImportObject FixKind = "import"
 	AllowRepeats FixKind = "allow-repeats"

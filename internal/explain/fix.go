@@ -40,6 +40,7 @@ var fixes = map[diag.FixKind]string{
 	diag.MovedAlready: "The moved block given for $objects covers this too.",
 	diag.Rename:       "Give $objects a new $attributes in this change.",
 	diag.UsePrefix:    "Or let the provider choose one each time: replace its $attributes argument with this.",
+	diag.UseStandIn:   "Or keep the name and change no file: `tfunwind apply --stand-in` goes by way of a temporary object.",
 	diag.FreeName:     "Make two changes: first give $objects a $attributes that is free, and apply.",
 	diag.ImportObject: "Import the existing object as $objects.",
 	diag.AllowRepeats: "If two of these can share it, say so in a rules file: a `unique` entry with effect: none.",

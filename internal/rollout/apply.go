@@ -31,6 +31,12 @@ func (r *Rollout) Apply(ctx context.Context) error {
 		r.say("\nThis was a dry run: nothing was changed.")
 		return nil
 	}
+	if r.Confirm == nil && r.Report.LookupFailed() {
+		return apply.ErrLookupFailed
+	}
+	for _, s := range r.stacks {
+		s.judged.Cloud = nil // from here on, the run's own changes would be among the answers
+	}
 	if r.Confirm != nil && slices.ContainsFunc(r.applied(), func(s *stack) bool { return !s.run.Idle() }) {
 		if err := r.Confirm(ctx); err != nil {
 			return err

@@ -31,6 +31,8 @@ type Options struct {
 	Engine, Workspace string
 	Flags             engine.Flags
 	Planner           *order.Planner
+	// Live asks the cloud, before the first change, who holds what each stack deletes.
+	Live bool
 	// Parallel is the most stacks that are planned at once.
 	Parallel int
 

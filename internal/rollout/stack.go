@@ -14,6 +14,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/discover"
 	"github.com/tfunwind/tfunwind/internal/engine"
 	"github.com/tfunwind/tfunwind/internal/estate"
+	"github.com/tfunwind/tfunwind/internal/live"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
@@ -89,6 +90,9 @@ func (s *stack) survey(ctx context.Context) error {
 	kind, settings := s.engine.Backend()
 	backend := estate.Backend{Type: kind, Workspace: s.engine.Workspace(), File: s.engine.LocalState(), Settings: settings}
 	s.judged.Found = &estate.Found{Needs: s.Needs, Backend: backend, Dir: s.engine.Dir}
+	if s.rollout.Live {
+		s.judged.Cloud = live.Cloud(context.WithoutCancel(ctx), s.engine) // it outlives the survey, and hears signals itself
+	}
 	return nil
 }
 

@@ -67,6 +67,7 @@ func (f *File) about(typ string) string {
 	p.wrongValues(f.WrongValues)
 	p.outside(f.Outside)
 	p.lookups(f.Lookups)
+	p.standIn(f)
 	p.logins(f.Logins)
 	p.deleteFlags(f.DeleteFlags)
 	p.kinds(f.Kinds)

@@ -41,6 +41,7 @@ type File struct {
 	WrongValues []WrongValue  `yaml:"wrong_values"`
 	Outside     []Outside     `yaml:"outside"`
 	Lookups     []Lookup      `yaml:"lookups"`
+	StandIns    []StandIn     `yaml:"stand_ins"`
 	Passing     []Passing     `yaml:"passing_errors"`
 	Silence     []Silence     `yaml:"silence"`
 	Versioned   []Versioned   `yaml:"versioned"`

@@ -54,6 +54,9 @@ func (f *File) rules() []rule {
 	for i, r := range f.Lookups {
 		add(&f.Lookups[i].ID, "lookups", Path(r.Data), r.Types)
 	}
+	for i, r := range f.StandIns {
+		add(&f.StandIns[i].ID, "stand_ins", r.Name, r.Types)
+	}
 	for i, r := range f.Kinds {
 		add(&f.Kinds[i].ID, "kinds", Path(r.Effect), r.Types)
 	}

@@ -66,6 +66,7 @@ func (f *File) Override(user *File) {
 	f.WrongValues = slices.Concat(user.WrongValues, f.WrongValues)
 	f.Outside = slices.Concat(user.Outside, f.Outside)
 	f.Lookups = slices.Concat(user.Lookups, f.Lookups)
+	f.StandIns = slices.Concat(user.StandIns, f.StandIns)
 	f.Passing = slices.Concat(user.Passing, f.Passing)
 	f.Silence = slices.Concat(user.Silence, f.Silence)
 	f.Versioned = slices.Concat(user.Versioned, f.Versioned)

@@ -89,6 +89,8 @@ func (e *entry) finish(rule any) {
 		e.lookup(r)
 	case *Owner:
 		e.need("types", len(r.Types))
+	case *StandIn:
+		e.standIn(r)
 	case *Passing:
 		e.need("in_use or not_visible", len(r.InUse)+len(r.NotVisible))
 		e.errorTexts("in_use", r.InUse)

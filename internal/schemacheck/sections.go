@@ -72,6 +72,10 @@ func (c *checker) file(f *rules.File) {
 	for _, r := range f.Lookups {
 		c.lookup(r)
 	}
+	c.section = "stand_ins"
+	for _, r := range f.StandIns {
+		c.check(r.Types, r.Name)
+	}
 	c.section = "outside"
 	for _, r := range f.Outside {
 		c.check(r.Types)

@@ -33,7 +33,9 @@ func (toy) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.Sc
 
 func (toy) Configure(context.Context, provider.ConfigureRequest, *provider.ConfigureResponse) {}
 
-func (toy) DataSources(context.Context) []func() datasource.DataSource { return nil }
+func (toy) DataSources(context.Context) []func() datasource.DataSource {
+	return []func() datasource.DataSource{func() datasource.DataSource { return holders{} }}
+}
 
 func (toy) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{

@@ -52,3 +52,19 @@ outside:
 passing_errors:
   - in_use: [is still in use]
     source: cloud.go
+
+lookups:
+  - types: toy_group
+    what: holder
+    data: toy_holders
+    arguments: id = "{id}"
+    results: holders
+    description: name
+    owners:
+      - types: toy_*
+        when: {id: "{id}"}
+    source: holders.go
+
+stand_ins:
+  - types: toy_group
+    source: cloud.go
