@@ -15,6 +15,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/engine"
 	"github.com/tfunwind/tfunwind/internal/estate"
 	"github.com/tfunwind/tfunwind/internal/live"
+	"github.com/tfunwind/tfunwind/internal/overlay"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
@@ -110,6 +111,9 @@ func (s *stack) surveyed(err error) string {
 func (s *stack) open(ctx context.Context) error {
 	dir, err := s.WorkingDir(ctx)
 	if err != nil {
+		return err
+	}
+	if err := overlay.Sweep(dir); err != nil {
 		return err
 	}
 	r := s.rollout
