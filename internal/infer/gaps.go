@@ -16,7 +16,7 @@ type Passage struct {
 	Starting, Ending []*plan.Object
 	// Leaves says that the holders' updates end it too, and Joins that they start it.
 	Leaves, Joins bool
-	// Groups has the groups that the holders leave.
+	// Groups has the groups that the holders leave or join.
 	Groups []*plan.Object
 }
 
@@ -171,8 +171,8 @@ func (f *gapFinder) note(c *class, old, fresh carrier, both flow, leaves, joins 
 	if p == nil {
 		p = &Passage{Knowledge: diag.Knowledge{Basis: diag.ByRule, Rule: f.traffic(old.rule).ID}, Leaves: leaves, Joins: joins}
 		p.Moving, f.byRoute[key], f.passages = leaves || joins, p, append(f.passages, p)
-		for _, g := range c.leaves {
-			if leaves && g.object != nil {
+		for _, g := range slices.Concat(c.leaves, c.joins) {
+			if p.Moving && g.object != nil {
 				p.Groups = append(p.Groups, g.object)
 			}
 		}

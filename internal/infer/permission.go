@@ -114,10 +114,10 @@ func (w *World) reveal(list []permission, from ...*plan.Object) []diag.Permissio
 func (w *World) isSecret(p permission, from ...*plan.Object) bool {
 	return slices.ContainsFunc(from, func(o *plan.Object) bool {
 		format := w.traffic(o)
-		paths := slices.Concat(format.Peers, format.OutboundPeers, format.Ports, format.Blocks, rules.Paths{format.Services, format.Protocol, format.From, format.To})
-		paths = slices.DeleteFunc(paths, func(path rules.Path) bool {
-			return format.DirectionFrom == "" && slices.Contains(format.Blocks, path) && string(path) != p.direction
-		})
+		paths := slices.Concat(format.Peers, format.OutboundPeers, format.Ports, rules.Paths{rules.Path(p.direction), format.Services, format.Protocol, format.From, format.To})
+		if format.DirectionFrom != "" {
+			paths = append(paths, format.Blocks...) // they are not named for a direction
+		}
 		return slices.ContainsFunc(paths, func(path rules.Path) bool { return o.Sensitive(path.Top()) }) ||
 			slices.ContainsFunc([]string{p.peer, p.from, p.to}, func(part string) bool { return w.text(o, "", part).Secret })
 	})

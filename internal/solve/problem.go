@@ -26,8 +26,8 @@ type problem struct {
 	unfreed   []diag.Clash
 	handovers []infer.Handover
 	passages  []*passage
-	// leftBy has, for each old rule and group, the passages that lead away from it.
-	leftBy map[*plan.Object][]*passage
+	// passagesOf has, for each old rule and group, the passages in which it has a part.
+	passagesOf map[*plan.Object][]*passage
 	// kept has the links whose holder never lets go.
 	kept    []diag.Link
 	remarks []diag.Finding

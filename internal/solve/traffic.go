@@ -23,7 +23,7 @@ type passage struct {
 }
 
 func (p *problem) addPassages(found []infer.Passage) {
-	p.leftBy = map[*plan.Object][]*passage{}
+	p.passagesOf = map[*plan.Object][]*passage{}
 	clashing := map[[2]*plan.Object]bool{}
 	for _, c := range p.clashes {
 		clashing[[2]*plan.Object{c.Giver(), c.Taker()}] = c.Pair() && !c.Doubtful()
@@ -48,7 +48,7 @@ func (p *problem) addPassages(found []infer.Passage) {
 		demand(!one.Leaves || !one.Joins, starts, ends)
 		p.passages = append(p.passages, t)
 		for _, o := range slices.Concat(one.Ending, one.Groups) {
-			p.leftBy[o] = append(p.leftBy[o], t)
+			p.passagesOf[o] = append(p.passagesOf[o], t)
 		}
 	}
 }
@@ -102,7 +102,7 @@ func (s *search) markRules(impasse staging.Impasse, flipped objectSet) bool {
 	}
 	marked := false
 	for _, n := range impasse.Operations {
-		if op, o := s.own.At(n); op.Action == graph.Delete && slices.ContainsFunc(s.leftBy[o], s.keeps) && !flipped[o] && markable(o) {
+		if op, o := s.own.At(n); op.Action == graph.Delete && slices.ContainsFunc(s.passagesOf[o], s.keeps) && !flipped[o] && markable(o) {
 			s.mustFlip[o], marked = true, true
 		}
 	}
