@@ -17,7 +17,6 @@ import (
 type object struct {
 	ID, Type, Name, Parent string
 	Holds                  []string
-	Port                   int
 }
 
 type call struct {
@@ -25,6 +24,7 @@ type call struct {
 	Action, Refused string
 	Injected        bool
 	Opened, Closed  []string
+	Port            int
 }
 
 func (c call) String() string {

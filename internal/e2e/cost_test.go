@@ -62,7 +62,9 @@ func BenchmarkApply(b *testing.B) {
 					walls[i], cpus[i] = append(walls[i], wall), append(cpus[i], cpu)
 				}
 			}
-			median := func(times []time.Duration) float64 { return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() }
+			median := func(times []time.Duration) float64 {
+				return slices.Sorted(slices.Values(times))[len(times)/2].Seconds()
+			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(median(walls[0]), "s/engine")
 			for unit, times := range map[string][3][]time.Duration{"×wall": walls, "×cpu": cpus} {
