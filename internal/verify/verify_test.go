@@ -8,6 +8,7 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/approval"
 	"github.com/tfunwind/tfunwind/internal/plan"
+	"github.com/tfunwind/tfunwind/internal/planread"
 	"github.com/tfunwind/tfunwind/internal/plantest"
 	"github.com/tfunwind/tfunwind/order"
 )
@@ -100,13 +101,15 @@ func TestDifferences(t *testing.T) {
 }
 
 func TestInvocations(t *testing.T) {
-	with := func(calls ...plan.Invocation) *plan.Plan {
-		p := plantest.Plan(t, plantest.Create(server, `{'id':'?'}`))
-		return &plan.Plan{Config: p.Config, Invocations: calls}
+	with := func(calls ...string) *plan.Plan {
+		p, err := planread.ReadJSON(strings.NewReader(`{"format_version":"1.2","errored":false,"action_invocations":[` + strings.Join(calls, ",") + `]}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p
 	}
-	ping := plan.Invocation{Address: "action.a.ping", Arguments: `{"message":"hi"}`}
-	reworded, other := ping, ping
-	reworded.Arguments, other.Address = `{"message":"bye"}`, "action.a.other"
+	const ping = `{"address":"action.a.ping","config_values":{"message":"hi"},"invoke_action_trigger":{}}`
+	reworded, other := strings.Replace(ping, "hi", "bye", 1), strings.Replace(ping, "ping", "other", 1)
 	for _, c := range []struct {
 		fresh *plan.Plan
 		want  string
