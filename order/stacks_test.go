@@ -98,6 +98,39 @@ func TestStacks(t *testing.T) {
 			},
 			order.Staged, "delete-before-detach", "net forward, mid forward, app forward, net backward", "aws_network_interface.app",
 		},
+		"through a data source that is given the name": {
+			stackPlans{
+				"net": {Resources: renames.Resources, Outputs: outputs{"name": {Before: `'web'`, After: `'web-v2'`}, "vpc": {Before: `'vpc-0999999999'`}}},
+				"app": stackOf(
+					plantest.RemoteState("net", `{'name':'web','vpc':'vpc-0999999999'}`),
+					plantest.Keep("data.aws_security_group.web", webGroup).Untargeted().Takes("name", "data.terraform_remote_state.net.outputs.name"),
+					keptHolder.Takes("security_groups", "data.aws_security_group.web.id")),
+			},
+			order.Staged, "delete-before-detach", "net forward, app forward, net backward", "aws_network_interface.app",
+		},
+		"an output that only gains": {
+			stackPlans{"net": {Outputs: outputs{"web": {Before: `['sg-0111111111']`, After: `['sg-0111111111','?']`}}}, "app": stackOf(
+				plantest.RemoteState("net", `{'web':['sg-0111111111']}`), keptHolder.Takes("security_groups", webOutput))},
+			order.Clear, "", "net forward, app forward", "aws_network_interface.app",
+		},
+		"a new parent replaces its child, whose id another stack holds": {
+			stackPlans{
+				"a": {
+					Resources: []plantest.Resource{plantest.Replace("aws_vpc.main", `{'id':'vpc-0999999999','cidr_block':'10.0.0.0/16'}`, `{'cidr_block':'10.1.0.0/16'}`)},
+					Outputs:   outputs{"vpc": {Before: `'vpc-0999999999'`, After: `'?'`}},
+				},
+				"net": {
+					Resources: []plantest.Resource{
+						plantest.RemoteState("a", `{'vpc':'vpc-0999999999'}`),
+						plantest.Keep("aws_security_group.web", webGroup).Sets("name", `'web'`).Takes("vpc_id", "data.terraform_remote_state.a.outputs.vpc"),
+					},
+					Outputs: outputs{"web": {Before: `'sg-0111111111'`, From: "aws_security_group.web.id"}},
+				},
+				"app": followsWeb,
+			},
+			order.Staged, "unordered-delete delete-before-detach", "a forward, net forward, app forward, net backward, a backward",
+			"aws_network_interface.app aws_security_group.web",
+		},
 		"an id that is written out does not follow": {
 			stackPlans{"net": renames, "app": stackOf(readsWeb, keptHolder.Sets("security_groups", `['sg-0111111111']`))},
 			order.Blocked, "still-held", "", "",
@@ -157,6 +190,13 @@ func TestStacks(t *testing.T) {
 		"a name in an unrelated environment": {
 			stackPlans{"dev": stackOf(plantest.Delete("aws_iam_role.app", role("AROA1"))), "prod": stackOf(profile)},
 			order.Clear, "", "dev backward", "",
+		},
+		"a short id that is no name": {
+			stackPlans{
+				"net": stackOf(plantest.Delete("aws_security_group.web", `{'id':'sg-old','name':'web'}`)),
+				"app": stackOf(plantest.Keep("aws_network_interface.app", `{'security_groups':['sg-old']}`)),
+			},
+			order.Blocked, "still-held", "", "",
 		},
 		"two plans of one state": {
 			stackPlans{"one": stackOf(deletesWeb), "two": stackOf(plantest.Keep("aws_security_group.web", webGroup), keptHolder)},

@@ -119,7 +119,7 @@ func (a *app) judgeStacks(ctx context.Context) (*order.Report, *approval.Stacks,
 		return nil, nil, err
 	}
 	defer planned.Close()
-	if planned.Report.Verdict == order.Blocked {
+	if planned.Report.ToRun().Verdict == order.Blocked {
 		return planned.Report, nil, nil
 	}
 	return planned.Report, planned.Approve(), nil

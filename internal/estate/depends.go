@@ -63,7 +63,7 @@ func (e *Estate) findDependencies() {
 	for _, m := range e.Members {
 		for _, output := range m.Plan.Outputs {
 			for _, text := range output.Before.Leaves() {
-				if list := exporters[text]; infer.Telling(text) && (len(list) == 0 || list[len(list)-1] != m) {
+				if list := exporters[text]; infer.TellingIn(m.Plan, text) && (len(list) == 0 || list[len(list)-1] != m) {
 					exporters[text] = append(list, m)
 				}
 			}

@@ -72,7 +72,8 @@ type Member struct {
 	// Upstream are the stacks whose outputs it reads, or whose objects it holds.
 	Upstream []*Member
 
-	node dag.Node
+	node    dag.Node
+	destroy bool
 	// readers has the addresses of its remote state blocks, under the stack that each reads.
 	readers map[*Member][]string
 	across  solve.Across
@@ -105,7 +106,7 @@ func Judge(stacks []Stack, known *rules.File, options solve.Options) *Estate {
 		plans[i] = s.Plan
 	}
 	for i, p := range plan.ShareSecrets(plans) {
-		m := &Member{Stack: stacks[i], node: dag.Node(i), readers: map[*Member][]string{}}
+		m := &Member{Stack: stacks[i], node: dag.Node(i), destroy: p.Destroy(), readers: map[*Member][]string{}}
 		m.Plan, e.Members, e.byName[m.Name] = p, append(e.Members, m), m
 	}
 	e.findDependencies()

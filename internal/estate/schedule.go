@@ -137,7 +137,7 @@ func (s *scheduler) addSteps(m *Member, followed bool) {
 		step.Member, s.steps = m, append(s.steps, &step)
 		return s.AddNode()
 	}
-	stages, publishes := len(m.Solution.Stages), m.Forecast.Plan.ChangesOutputs && !m.Plan.Destroy()
+	stages, publishes := len(m.Solution.Stages), m.Forecast.Plan.ChangesOutputs && !m.destroy
 	if pause := m.Solution.BeforePause; pause >= 0 {
 		s.first[m], s.last[m] = add(Step{End: pause, Publishes: publishes}), add(Step{Backward: true, First: pause, End: stages})
 		s.Add(s.first[m], s.last[m], nil)

@@ -105,9 +105,9 @@ func (e *Estate) release(held *Member, link diag.Link, least diag.Strength) solv
 	// A destroy runs downstream first, and anything else upstream first.
 	case len(held.across.Early) > 0:
 		// It is tied in a cycle, which no plain order undoes.
-	case held.Plan.Destroy() && holder.Plan.Destroy() && (holder.Found == nil || e.reads.Reaches(held.node, holder.node)):
+	case held.destroy && holder.destroy && (holder.Found == nil || e.reads.Reaches(held.node, holder.node)):
 		return solve.InTime
-	case !held.Plan.Destroy() && e.reads.Reaches(holder.node, held.node) && !e.reads.Reaches(held.node, holder.node):
+	case !held.destroy && e.reads.Reaches(holder.node, held.node) && !e.reads.Reaches(held.node, holder.node):
 		return solve.InTime
 	}
 	return solve.IfAwaited

@@ -111,10 +111,28 @@ func (made *Forecast) add(c *Change) {
 // followAll goes on until no object passes anything more on. Nested blocks that plan JSON
 // hides come last, so that a list which only mirrors other objects can be told from them.
 func (f *forecaster) followAll() {
+	var candidates []*plan.Object
+	others, sought := slices.Clone(f.plan.Objects), map[*Shift]bool{}
 	for _, guess := range []bool{false, true} {
 		for more := true; more; {
+			// Most objects have none of the values, which spares them a look at their attributes.
+			for _, shifts := range f.reaching {
+				for _, s := range shifts {
+					if sought[s] {
+						continue
+					}
+					sought[s], others = true, slices.DeleteFunc(others, func(o *plan.Object) bool {
+						touches := s.mayTouch(o)
+						if touches {
+							candidates = append(candidates, o)
+						}
+						return touches
+					})
+				}
+			}
+			slices.SortFunc(candidates, plan.Compare)
 			more = false
-			for _, o := range f.plan.Objects {
+			for _, o := range candidates {
 				more = f.follow(o, guess) || more
 			}
 		}
@@ -128,19 +146,18 @@ func (f *forecaster) follow(o *plan.Object, guess bool) bool {
 	}
 	c, block := f.changes[o], f.plan.Config.Block(o.Block)
 	if c == nil {
-		if !f.mayFollow(o) {
-			return false
-		}
 		copied := *o
 		c = &Change{Object: &copied, Alone: o.Change == plan.NoOp}
 	}
 	applied := slices.Clone(c.Shifts)
-	values, masks := c.Object.After.Map(), c.Object.Unknown.Map()
-	for attribute := range c.Object.After.Members() {
-		reads := f.readsOf(o, block, attribute, guess)
+	var values, masks map[string]rawjson.Value
+	for attribute, value := range c.Object.After.Members() {
+		reads := f.readsOf(o, block, attribute, value, guess)
 		for _, source := range f.sources(reads, o) {
 			if slices.Contains(applied, source.Shift) {
 				continue
+			} else if values == nil {
+				values, masks = c.Object.After.Map(), c.Object.Unknown.Map()
 			}
 			next, lost, follows := source.apply(pending{values[attribute], masks[attribute]})
 			if !follows {

@@ -20,6 +20,8 @@ type Shift struct {
 	// leaving are the strings and numbers that the output loses, and arriving counts those that it gains.
 	leaving  []string
 	arriving int
+	// telling are those of leaving that cannot stand in another stack by chance.
+	telling []string
 	// derived is set for a value that only follows from the output's, as the id of an object that it replaces does.
 	derived bool
 }
@@ -57,6 +59,7 @@ func shiftOf(p *plan.Plan, stack, name string) *Shift {
 	if len(s.leaving) == 0 && s.arriving == 0 {
 		return nil
 	}
+	s.telling = slices.DeleteFunc(slices.Clone(s.leaving), func(text string) bool { return !infer.TellingIn(p, text) })
 	reads := p.Config.OutputInputs(name).List
 	for _, o := range p.Objects {
 		if o.Change.Creates() && (slices.Contains(s.leaving, o.ID()) || slices.ContainsFunc(reads, readOf(string(o.Block)))) {
@@ -87,7 +90,7 @@ const shortestPart = 4
 // from the output, that must be a value which cannot be there by chance.
 func (s *Shift) loses(text string, sure bool) bool {
 	return slices.ContainsFunc(s.leaving, func(old string) bool {
-		return strings.Contains(text, old) && (sure && (text == old || len(old) >= shortestPart) || infer.Telling(old))
+		return strings.Contains(text, old) && (sure && (text == old || len(old) >= shortestPart) || infer.Telling(old) || text == old && slices.Contains(s.telling, old))
 	})
 }
 

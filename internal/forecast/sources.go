@@ -60,31 +60,24 @@ func (f *forecaster) sources(reads config.Inputs, o *plan.Object) []source {
 	return found
 }
 
-// mayFollow spares most objects a look at their attributes.
-func (f *forecaster) mayFollow(o *plan.Object) bool {
-	for _, shifts := range f.reaching {
-		for _, s := range shifts {
-			if len(s.leaving) == 0 || slices.ContainsFunc(s.leaving, func(old string) bool {
-				return strings.Contains(string(o.After), old) || strings.ContainsAny(old, escapedInJSON)
-			}) {
-				return true
-			}
-		}
-	}
-	return false
+// mayTouch searches an object's JSON text for the values that leave.
+func (s *Shift) mayTouch(o *plan.Object) bool {
+	return len(s.leaving) == 0 || slices.ContainsFunc(s.leaving, func(old string) bool {
+		return strings.Contains(string(o.After), old) || strings.ContainsAny(old, escapedInJSON)
+	})
 }
 
 const escapedInJSON = "\"\\<>&\n\t"
 
 // readsOf says what an attribute reads. With guess set, a nested block that has no expression may be a dynamic one.
-func (f *forecaster) readsOf(o *plan.Object, block *config.Block, attribute string, guess bool) config.Inputs {
+func (f *forecaster) readsOf(o *plan.Object, block *config.Block, attribute string, value rawjson.Value, guess bool) config.Inputs {
 	switch {
 	case block == nil:
 		return config.Inputs{Hidden: guess && attribute != "id" && !f.hasFollowingChild(o)}
 	case block.Ignores(attribute) && !o.Change.Creates():
 		return config.Inputs{}
 	case !block.Sets(attribute):
-		nested := guess && !f.plan.Config.HasSource && slices.ContainsFunc(o.After.Get(attribute).List(), rawjson.Value.IsObject)
+		nested := guess && !f.plan.Config.HasSource && value.IsList() && slices.ContainsFunc(value.List(), rawjson.Value.IsObject)
 		return config.Inputs{Hidden: nested && !f.hasFollowingChild(o)}
 	}
 	key := blockAttribute{block, attribute}

@@ -99,7 +99,7 @@ func (m *matcher) consider(holder *plan.Object, id *identifier) {
 	}
 	for _, held := range id.objects {
 		to := m.stackOf[held]
-		global := len(owners) == 1 && !m.isBare(held, id.by, id.value) && Telling(id.value)
+		global := len(owners) == 1 && (!m.isBare(held, id.by, id.value) && Telling(id.value) || id.value == ChosenID(held))
 		if global || m.near(from, to) || m.sameAccount(holder, held) {
 			m.visits[to][holder] = true
 		}
@@ -123,6 +123,30 @@ func Telling(value string) bool {
 	}
 	const leastDigits, longNumber = 3, 12
 	return looksUnique(value) && (digits >= leastDigits && letters > 0 || digits >= longNumber || strings.Count(value, "/") > 2)
+}
+
+// ChosenID is the object's id if the cloud chose that, as a kind and a serial, and "" if it is made from a name.
+func ChosenID(o *plan.Object) string {
+	id, repeats := o.ID(), 0
+	if !strings.Contains(id, "-") || strings.ContainsAny(id, idSeparators) {
+		return ""
+	}
+	o.Before.Walk(func(_ []string, leaf rawjson.Value) {
+		if leaf.Text() == id {
+			repeats++
+		}
+	})
+	if repeats > 1 {
+		return ""
+	}
+	return id
+}
+
+// TellingIn reports whether a value is Telling, or is the ChosenID of one of a plan's objects.
+func TellingIn(p *plan.Plan, value string) bool {
+	return Telling(value) || strings.Contains(value, "-") && slices.ContainsFunc(p.Objects, func(o *plan.Object) bool {
+		return !o.At.Data && strings.Contains(string(o.Before), value) && ChosenID(o) == value
+	})
 }
 
 // findFirewallRules shows each stack that changes a group's rules what the other stacks have in that group.
