@@ -1,8 +1,11 @@
+//go:build unix
+
 package order_test
 
 import (
 	"fmt"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -28,7 +31,7 @@ func benchmarkStacks(b *testing.B, upstream func(stack int) int) {
 			var reading, alone, together time.Duration
 			for b.Loop() {
 				var stacks []estate.Stack
-				start := time.Now()
+				start := cpuTime(b)
 				for name, text := range texts {
 					p, err := planread.ReadJSON(strings.NewReader(text))
 					if err != nil {
@@ -36,19 +39,28 @@ func benchmarkStacks(b *testing.B, upstream func(stack int) int) {
 					}
 					stacks = append(stacks, estate.Stack{Name: name, Plan: p})
 				}
-				reading, start = reading+time.Since(start), time.Now()
+				reading, start = reading+cpuTime(b)-start, cpuTime(b)
 				for _, s := range stacks {
 					if _, err := new(order.Planner).Order(graph.Build(s.Plan)); err != nil {
 						b.Fatal(err)
 					}
 				}
-				alone, start = alone+time.Since(start), time.Now()
+				alone, start = alone+cpuTime(b)-start, cpuTime(b)
 				orderStacks(b, stacks)
-				together += time.Since(start)
+				together += cpuTime(b) - start
 			}
 			b.ReportMetric(float64(reading+together)/float64(reading+alone), "together/alone")
 			b.ReportMetric(float64(together)/float64(alone), "same-without-reading")
-			b.ReportMetric(float64((reading+together).Microseconds())/1000/float64(b.N*size), "ms/stack")
+			b.ReportMetric(float64((reading+together).Microseconds())/1000/float64(b.N*size), "cpu-ms/stack")
 		})
 	}
+}
+
+// cpuTime is what the process has used so far, which other work on the machine hardly changes.
+func cpuTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

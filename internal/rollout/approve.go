@@ -88,7 +88,7 @@ func (r *Rollout) resumeCommand() (string, error) {
 
 // options are the flags of a printed command that are apply's alone.
 func (r *Rollout) options() []string {
-	options := r.Pace.Arguments()
+	options := r.Arguments()
 	if r.Workspace != "" {
 		options = append(options, "--workspace", words.Shell(r.Workspace))
 	}
