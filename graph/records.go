@@ -189,12 +189,12 @@ func (r *records) recorded(n dag.Node) []addr.Block {
 	}
 	var blocks []addr.Block
 	for _, block := range o.DependsOn {
-		if block != o.Block && !slices.Contains(edit.Loses, block) {
+		if block != o.Block && !slices.Contains(edit.DropsDependencies, block) {
 			blocks = append(blocks, block)
 		}
 		blocks = append(blocks, r.parks[block]...)
 	}
-	return append(blocks, edit.Gains...)
+	return append(blocks, edit.AddsDependencies...)
 }
 
 // doomedUpstream lists the blocks that a symbol depends on, however indirectly, and that have a delete which is

@@ -129,8 +129,8 @@ func TestEdits(t *testing.T) {
 		"a stage of its own":     {plan: resources{replace("t.a"), update("t.b").After("t.a"), remove("t.c").After("t.a")}, a: plan.Edit{Apart: true}, want: "delete t.c < delete t.a; delete t.c < create t.a"},
 		"a park":                 {plan: resources{replace("t.a"), update("t.b").Refers("x", "t.a")}, a: plan.Edit{ParkAs: park, CreateFirst: true}, want: "create t.a < update t.b < delete t.a"},
 		"a park frees the name":  {plan: resources{replace("t.a")}, a: plan.Edit{ParkAs: park, CreateFirst: true}, want: open},
-		"a gained dependency":    {plan: resources{remove("t.a"), remove("t.b")}, b: plan.Edit{Gains: []addr.Block{"t.a"}}, want: "delete t.b < delete t.a"},
-		"a lost dependency":      {plan: resources{remove("t.a"), remove("t.b").After("t.a")}, b: plan.Edit{Loses: []addr.Block{"t.a"}}, want: open},
+		"a gained dependency":    {plan: resources{remove("t.a"), remove("t.b")}, b: plan.Edit{AddsDependencies: []addr.Block{"t.a"}}, want: "delete t.b < delete t.a"},
+		"a lost dependency":      {plan: resources{remove("t.a"), remove("t.b").After("t.a")}, b: plan.Edit{DropsDependencies: []addr.Block{"t.a"}}, want: open},
 	} {
 		t.Run(name, func(t *testing.T) {
 			plantest.OnEngines(t, func(t *testing.T, engine plantest.Engine) {

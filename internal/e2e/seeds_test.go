@@ -28,6 +28,7 @@ func forSeeds(t *testing.T, test func(t *testing.T, d dice, count func(outcome s
 
 	var mu sync.Mutex
 	tally := map[string][]uint64{}
+	ran, setAside := 0, 0
 	t.Cleanup(func() {
 		var rows []string
 		for _, outcome := range slices.Sorted(maps.Keys(tally)) {
@@ -35,6 +36,10 @@ func forSeeds(t *testing.T, test func(t *testing.T, d dice, count func(outcome s
 			rows = append(rows, fmt.Sprintf("%4d %-45s first seeds %v", len(seeds), outcome, seeds[:min(len(seeds), 12)]))
 		}
 		t.Logf("tally of %d seeds:\n%s", to-from+1, lines(rows))
+		// A generator or an engine that is broken sets every seed aside, and then nothing was tested.
+		if 2*setAside > ran {
+			t.Errorf("%d of %d seeds were set aside", setAside, ran)
+		}
 	})
 	for seed := from; seed <= to; seed++ {
 		t.Run(fmt.Sprint("seed-", seed), func(t *testing.T) {
@@ -42,8 +47,13 @@ func forSeeds(t *testing.T, test func(t *testing.T, d dice, count func(outcome s
 			count := func(outcome string) {
 				mu.Lock()
 				defer mu.Unlock()
-				tally[outcome] = append(tally[outcome], seed)
+				if tally[outcome] = append(tally[outcome], seed); strings.HasPrefix(outcome, "set aside") {
+					setAside++
+				}
 			}
+			mu.Lock()
+			ran++
+			mu.Unlock()
 			t.Cleanup(func() {
 				if t.Failed() {
 					count("FAILED")

@@ -21,7 +21,7 @@ func Rekeyed(whole Outcome, kept int, smaller Outcome) string {
 		left = words.Count(smaller.Operations, "operation")
 	}
 	if smaller.Stages > 1 || smaller.Marks > 0 {
-		left += " " + means(smaller)
+		left += " " + stagesAndMarks(smaller)
 	}
 	if smaller.Warnings > 0 {
 		left += ", and " + words.Count(smaller.Warnings, "warning")

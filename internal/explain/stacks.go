@@ -65,11 +65,11 @@ func StacksVerdict(o Outcome, stacks, steps int) string {
 	case o.Blocked:
 		return Verdict(o)
 	case o.Staged:
-		means := words.Count(stacks, "stack") + " safely in " + words.Count(steps, "step")
+		extent := words.Count(stacks, "stack") + " safely in " + words.Count(steps, "step")
 		if o.Marks > 0 {
-			means += ", with " + words.Count(o.Marks, "mark") + " in the state"
+			extent += ", with " + words.Count(o.Marks, "mark") + " in the state"
 		}
-		return "plain applies would hang, fail or race. `tfunwind apply --stacks` runs " + means + "." + doubts
+		return "plain applies would hang, fail or race. `tfunwind apply --stacks` runs " + extent + "." + doubts
 	}
 	sentence := "no known conflict in " + words.Count(o.Operations, "operation") + " across " + words.Count(stacks, "stack") + "."
 	if doubts == "" && o.Presumed == 0 && steps > 1 {

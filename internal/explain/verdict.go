@@ -35,9 +35,9 @@ func Verdict(o Outcome) string {
 		return "no order makes this plan succeed. Change it as shown below."
 	case o.Staged:
 		if doubts != "" {
-			return fmt.Sprintf("%s. `tfunwind apply` mends the errors %s, but that leaves %s.", harm(o), means(o), doubts)
+			return fmt.Sprintf("%s. `tfunwind apply` mends the errors %s, but that leaves %s.", harm(o), stagesAndMarks(o), doubts)
 		}
-		return harm(o) + ". `tfunwind apply` runs this plan safely " + means(o) + "."
+		return harm(o) + ". `tfunwind apply` runs this plan safely " + stagesAndMarks(o) + "."
 	case o.Operations == 0 && others == "" && doubts == "":
 		return "the plan is empty: it creates, updates and deletes nothing."
 	}
@@ -63,7 +63,7 @@ func harm(o Outcome) string {
 	return "a plain apply would hang, fail or race"
 }
 
-func means(o Outcome) string {
+func stagesAndMarks(o Outcome) string {
 	if o.Marks > 0 {
 		return "in " + words.Count(o.Stages, "stage") + ", with " + words.Count(o.Marks, "mark") + " in the state"
 	}

@@ -94,10 +94,10 @@ func carriedModules(edits plan.Edits, stored *plan.State) []string {
 }
 
 func dependencyChanges(o, stored *plan.Object, edit plan.Edit, parks map[addr.Block]string) (added, removed []string) {
-	wanted := slices.Clone(edit.Gains)
+	wanted := slices.Clone(edit.AddsDependencies)
 	for _, block := range o.DependsOn {
 		// A parked object has no block from which a plan would add its new dependencies.
-		if edit.ParkAs != nil && !slices.Contains(edit.Loses, block) {
+		if edit.ParkAs != nil && !slices.Contains(edit.DropsDependencies, block) {
 			wanted = append(wanted, block)
 		}
 		// An object that does not change needs no order.
@@ -111,7 +111,7 @@ func dependencyChanges(o, stored *plan.Object, edit plan.Edit, parks map[addr.Bl
 			added = append(added, string(block))
 		}
 	}
-	for _, block := range edit.Loses {
+	for _, block := range edit.DropsDependencies {
 		if slices.Contains(stored.DependsOn, block) && !slices.Contains(wanted, block) {
 			removed = append(removed, string(block))
 		}

@@ -12,8 +12,8 @@ type Edit struct {
 	// ParkAs moves the old object to a block that is not configured. Whatever
 	// depends on its old block gains a dependency on that one.
 	ParkAs *addr.Instance
-	// Gains and Loses change the recorded dependencies.
-	Gains, Loses []addr.Block
+	// AddsDependencies and DropsDependencies change the recorded dependencies.
+	AddsDependencies, DropsDependencies []addr.Block
 	// Apart is no edit to the state: it says that stages keep this delete from the
 	// creates and updates that Terraform would order it against.
 	Apart bool

@@ -44,7 +44,7 @@ func (p *problem) carefully(plain *arrangement) *arrangement {
 func (a *arrangement) costlierThan(other *arrangement) objectSet {
 	costly := objectSet{}
 	for o, edit := range a.edits {
-		if was := other.edits[o]; edit.CreateFirst && !was.CreateFirst || edit.ParkAs != nil && was.ParkAs == nil || len(edit.Gains) > len(was.Gains) {
+		if was := other.edits[o]; edit.CreateFirst && !was.CreateFirst || edit.ParkAs != nil && was.ParkAs == nil || len(edit.AddsDependencies) > len(was.AddsDependencies) {
 			costly[o] = true
 		}
 	}

@@ -42,7 +42,7 @@ func (s *search) flipToOpenCycles(a *arrangement, flipped objectSet) bool {
 // avoidEngineCycles handles an added dependency that would make Terraform report a cycle, because
 // it names a whole block. A park gives the object a block of its own; failing that, a stage does the work.
 func (s *search) avoidEngineCycles(engine *graph.Graph, a *arrangement) bool {
-	dependsMore := func(n dag.Node) bool { _, o := engine.At(n); return len(a.edits[o].Gains) > 0 }
+	dependsMore := func(n dag.Node) bool { _, o := engine.At(n); return len(a.edits[o].AddsDependencies) > 0 }
 	if !slices.ContainsFunc(a.demands, func(d staging.Demand) bool { return slices.ContainsFunc(d.From, dependsMore) }) {
 		return false
 	}

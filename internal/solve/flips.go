@@ -92,7 +92,7 @@ func (s *search) flipEdits(flipped objectSet) (plan.Edits, []obstacle) {
 		edit := plan.Edit{CreateFirst: true}
 		for _, block := range o.DependsOn {
 			if len(deleteFirst[o.ScopeOf(block)]) > 0 {
-				edit.Loses = append(edit.Loses, block)
+				edit.DropsDependencies = append(edit.DropsDependencies, block)
 			}
 		}
 		if o.Change.Replaces() || s.mustPark[o] {
@@ -144,9 +144,9 @@ func (s *search) withDependencies(edits plan.Edits, demands []staging.Demand) pl
 				_, o := s.own.At(from)
 				edit := all[o]
 				_, recorded := slices.BinarySearch(o.DependsOn, held.Block)
-				has := recorded && (block != held.Block || !slices.Contains(edit.Loses, block))
+				has := recorded && (block != held.Block || !slices.Contains(edit.DropsDependencies, block))
 				if !has && markable(o) && o.Block != block && !added[dependency{o, block}] {
-					edit.Gains = append(edit.Gains, block)
+					edit.AddsDependencies = append(edit.AddsDependencies, block)
 					all[o], added[dependency{o, block}] = edit, true
 				}
 			}

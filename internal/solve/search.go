@@ -140,7 +140,7 @@ func (s *search) stageWithoutMarks(a *arrangement, edits plan.Edits) bool {
 		if edit.ParkAs != nil || s.mustFlip[o] {
 			return false
 		}
-		apart[o] = plan.Edit{Apart: true, Loses: edit.Loses}
+		apart[o] = plan.Edit{Apart: true, DropsDependencies: edit.DropsDependencies}
 	}
 	// The common failure needs no search: a holder's block refers to the block that shrinks.
 	tried := map[[2]addr.Block]bool{}

@@ -22,8 +22,8 @@ func (a *arrangement) shortenGaps() {
 	for _, t := range s.passages {
 		old, fresh := t.Old[0], t.New[0]
 		if edit := edits[old]; t.forbidden && old.Change.Deletes() && old.Block != fresh.Block && markable(old) && !old.CreateFirst && !edit.CreateFirst &&
-			!slices.Contains(old.DependsOn, fresh.Block) && !slices.Contains(edit.Gains, fresh.Block) {
-			edit.Gains = append(slices.Clone(edit.Gains), fresh.Block)
+			!slices.Contains(old.DependsOn, fresh.Block) && !slices.Contains(edit.AddsDependencies, fresh.Block) {
+			edit.AddsDependencies = append(slices.Clone(edit.AddsDependencies), fresh.Block)
 			edits[old], tied = edit, true
 		}
 	}
