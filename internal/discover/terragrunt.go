@@ -26,14 +26,39 @@ type unit struct {
 	}
 }
 
-func listUnits(ctx context.Context, root string) ([]unit, error) {
-	listing, err := terragrunt(ctx, root, "find", "--json", "--dependencies", "--include", "--exclude")
+func listUnits(ctx context.Context, root string, flags ...string) ([]unit, error) {
+	listing, err := terragrunt(ctx, root, append([]string{"find", "--json"}, flags...)...)
 	if err != nil {
 		return nil, err
 	}
 	var units []unit
 	if err := json.Unmarshal(listing, &units); err != nil {
 		return nil, fmt.Errorf("`terragrunt find` printed no list of units: %w", err)
+	}
+	return units, nil
+}
+
+// describe adds their dependencies and settings to the units. Terragrunt leaves out of such a list
+// each unit that is in a cycle, with no error, so those are asked about one by one.
+func describe(ctx context.Context, root string, units []unit) ([]unit, error) {
+	details := []string{"--dependencies", "--include", "--exclude"}
+	described, err := listUnits(ctx, root, details...)
+	if err != nil {
+		return nil, err
+	}
+	for i, u := range units {
+		isIt := func(other unit) bool { return other.Path == u.Path && other.Type == u.Type }
+		list := described
+		if !slices.ContainsFunc(list, isIt) {
+			if list, err = listUnits(ctx, root, append(details, "--filter", "./"+filepath.ToSlash(u.Path))...); err != nil {
+				return nil, err
+			}
+		}
+		at := slices.IndexFunc(list, isIt)
+		if at < 0 {
+			return nil, fmt.Errorf("`terragrunt find` does not say what %s depends on; look for a cycle among its dependencies", u.Path)
+		}
+		units[i] = list[at]
 	}
 	return units, nil
 }
@@ -45,6 +70,9 @@ func findUnits(ctx context.Context, root string) ([]Stack, error) {
 		if _, err = terragrunt(ctx, root, "stack", "generate"); err == nil {
 			units, err = listUnits(ctx, root)
 		}
+	}
+	if err == nil {
+		units, err = describe(ctx, root, units)
 	}
 	if err != nil {
 		return nil, err

@@ -281,3 +281,17 @@ terraform {
 	w.wantOrder("update app", "delete debug")
 	run("--", "plan", "-detailed-exitcode").wantExit(0)
 }
+
+// TestStacksInATerragruntCycle guards against Terragrunt's own listing, which leaves such units out.
+func TestStacksInATerragruntCycle(t *testing.T) {
+	t.Parallel()
+	need(t, "terragrunt")
+	w := newWorld(t, need(t, "terraform"))
+	w.write(files{
+		"a/terragrunt.hcl": `dependency "b" { config_path = "../b" }`, "a/main.tf": "",
+		"b/terragrunt.hcl": `dependency "a" { config_path = "../a" }`, "b/main.tf": "",
+		"c/terragrunt.hcl": "", "c/main.tf": `resource "toy_server" "c" { name = "c" }`,
+	})
+	w.stacks("apply", "--auto-approve").wantExit(1).wantMention("a → b → a")
+	w.wantNoCalls()
+}
