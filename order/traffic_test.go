@@ -65,6 +65,15 @@ func TestTrafficWhileHoldersMove(t *testing.T) {
 			want: "staged traffic-gap", marks: "none", stages: "aws_security_group.next aws_security_group_rule.next | all",
 		},
 		{
+			name: "the old group stays, under a new label",
+			plan: resources{
+				keep("aws_security_group.kept", appGroup).From("aws_security_group.app"), keep("aws_security_group_rule.in", https), create("aws_security_group.next", `{'id':'?','name':'next'}`),
+				create("aws_security_group_rule.next", awsRule("?", "?", 443, "10.0.0.0/8")).Refers("security_group_id", "aws_security_group.next"),
+				update("aws_instance.web", appServer, `{'vpc_security_group_ids':'?'}`).Refers("vpc_security_group_ids", "aws_security_group.next").After("aws_security_group.app"),
+			},
+			want: "staged traffic-gap",
+		},
+		{
 			name: "the holder joins a group that exists",
 			plan: resources{
 				newGroupFirst, keep("aws_security_group.base", `{'id':'sg-0000000b'}`), keep("aws_security_group_rule.base", awsRule("sgrule-b", "sg-0000000b", 443, "10.0.0.0/16")),

@@ -3,6 +3,7 @@ package infer
 import (
 	"slices"
 
+	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
@@ -132,7 +133,18 @@ func (f *gapFinder) membershipOf(kind groupKind, o *plan.Object) membership {
 // surelyLeaves reports whether a value that is not known yet will lack a group that it had.
 func (f *gapFinder) surelyLeaves(o *plan.Object, a attachment) bool {
 	held, block := a.group.object, f.block(o)
-	return held != nil && (doomed(held) || block != nil && !block.Opaque && dependsOn(o, held) && len(f.sourcesOf(o, a.attribute)) > 0 && !f.refersTo(o, a.attribute, held))
+	switch {
+	case held == nil || doomed(held):
+		return held != nil
+	case block == nil || f.refersTo(o, a.attribute, held):
+		return false
+	// Where only some elements of a list are unknown, the id of a group that stays would be among the others.
+	case slices.ContainsFunc(o.Unknown.Get(a.attribute).List(), rawjson.Value.IsTrue):
+		return true
+	}
+	// The group came by a reference, which is gone.
+	referred := dependsOn(o, held) || slices.Contains(o.DependsOn, addr.Block(addr.Static(held.Previous)))
+	return referred && !block.Opaque && len(f.sourcesOf(o, a.attribute)) > 0
 }
 
 // attachment is a group, and the top-level attribute that names it.
