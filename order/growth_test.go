@@ -3,12 +3,9 @@ package order_test
 import (
 	"fmt"
 	"io"
-	"maps"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/plantest"
@@ -132,12 +129,10 @@ var shapes = map[string]shape{
 	}},
 }
 
-// judge takes a plan from its text to its report, and returns the time and the bytes that this took.
-func (s shape) judge(tb testing.TB, text string) (time.Duration, uint64) {
+// judge takes a plan from its text to its report, and returns the bytes that this allocated.
+func (s shape) judge(tb testing.TB, text string) uint64 {
 	var before, after runtime.MemStats
-	runtime.GC()
 	runtime.ReadMemStats(&before)
-	start := time.Now()
 	g, err := graph.Load(strings.NewReader(text))
 	if err != nil {
 		tb.Fatal(err)
@@ -149,37 +144,15 @@ func (s shape) judge(tb testing.TB, text string) (time.Duration, uint64) {
 	if err := render.JSON(io.Discard, r); err != nil || r.Verdict != s.verdict {
 		tb.Fatalf("got %s (%v), want %s", r.Verdict, err, s.verdict)
 	}
-	took := time.Since(start)
 	runtime.ReadMemStats(&after)
-	return took, after.TotalAlloc - before.TotalAlloc
-}
-
-// BenchmarkGrowth reports what ten times the size costs, each size at its best.
-func BenchmarkGrowth(b *testing.B) {
-	for _, name := range slices.Sorted(maps.Keys(shapes)) {
-		b.Run(name, func(b *testing.B) {
-			s := shapes[name]
-			plans := []string{plantest.JSON(s.plan(1000)...), plantest.JSON(s.plan(10000)...)}
-			best, allocated := []time.Duration{time.Hour, time.Hour}, make([]uint64, 2)
-			for b.Loop() {
-				for i, text := range plans {
-					var took time.Duration
-					took, allocated[i] = s.judge(b, text)
-					best[i] = min(best[i], took)
-				}
-			}
-			b.ReportMetric(best[1].Seconds(), "s/10000")
-			b.ReportMetric(float64(best[1])/float64(best[0]), "×time")
-			b.ReportMetric(float64(allocated[1])/float64(allocated[0]), "×bytes")
-		})
-	}
+	return after.TotalAlloc - before.TotalAlloc
 }
 
 // Memory, unlike time, is the same on every run.
 func TestMemoryGrowsLinearly(t *testing.T) {
 	for name, s := range shapes {
-		_, small := s.judge(t, plantest.JSON(s.plan(60)...))
-		if _, large := s.judge(t, plantest.JSON(s.plan(600)...)); large > 12*small {
+		small := s.judge(t, plantest.JSON(s.plan(60)...))
+		if large := s.judge(t, plantest.JSON(s.plan(600)...)); large > 12*small {
 			t.Errorf("%s: %d bytes at 60, and %d at 600", name, small, large)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/graph"
-	"gonum.org/v1/gonum/graph/path"
 	"gonum.org/v1/gonum/graph/simple"
 	"gonum.org/v1/gonum/graph/topo"
 	"gonum.org/v1/gonum/graph/traverse"
@@ -32,6 +31,8 @@ type Graph[L any] struct {
 	// visited has a stamp for each node, so that a search need not clear it.
 	visited []uint32
 	stamp   uint32
+	// via has the edge by which the last search came to each node that it visited.
+	via []int32
 }
 
 // New returns a graph of n nodes and no edges.
@@ -84,13 +85,20 @@ func (g *Graph[L]) each(indexes []int32) func(func(Edge[L]) bool) {
 	}
 }
 
-// Reaches reports whether a path leads from one node to another. It searches from both ends and
-// always grows the cheaper one, so that asking across a join of N edges does not cost N.
+// Reaches reports whether a path leads from one node to another.
 func (g *Graph[L]) Reaches(from, to Node) bool {
 	if from == to {
 		return true
 	}
+	_, found := g.meet(from, to)
+	return found
+}
+
+// meet searches from both ends, and returns the edge at which the two searches meet. It always
+// grows the cheaper one, so that asking across a join of N edges does not cost N.
+func (g *Graph[L]) meet(from, to Node) (edge int32, found bool) {
 	g.visited = append(g.visited, make([]uint32, g.Len()-len(g.visited))...)
+	g.via = append(g.via, make([]int32, g.Len()-len(g.via))...)
 	g.stamp += 2
 	type side struct {
 		frontier []Node
@@ -112,17 +120,17 @@ func (g *Graph[L]) Reaches(from, to Node) bool {
 			for _, index := range near.edges[n] {
 				next := g.edges[index].From + g.edges[index].To - n
 				if g.visited[next] == far.stamp {
-					return true
+					return index, true
 				}
 				if g.visited[next] != near.stamp {
-					g.visited[next] = near.stamp
+					g.visited[next], g.via[next] = near.stamp, index
 					near.frontier = append(near.frontier, next)
 					near.cost += len(near.edges[next])
 				}
 			}
 		}
 	}
-	return false
+	return 0, false
 }
 
 // Components lists the strongly connected components so that every edge leads to the same
@@ -141,21 +149,29 @@ func (g *Graph[L]) Components() [][]Node {
 	return components
 }
 
-// Path returns a shortest path, or nil. It costs as much as all that lies nearer than the goal.
+// Path returns a shortest path, or nil.
 func (g *Graph[L]) Path(from, to Node) []Edge[L] {
-	if from == to || !g.Reaches(from, to) {
+	middle, found := g.meet(from, to)
+	if from == to || !found {
 		return nil
 	}
-	nodes, _ := path.DijkstraFromTo(from, to, view[L]{Graph: g})
-	edges := make([]Edge[L], len(nodes)-1)
-	for i := range edges {
-		for edge := range g.Out(nodes[i].(Node)) {
-			if edge.To == nodes[i+1] {
-				edges[i] = edge // the last one added, which is the most specific
+	path := []Edge[L]{g.edges[middle]}
+	for n := path[0].From; n != from; n = path[len(path)-1].From {
+		path = append(path, g.edges[g.via[n]])
+	}
+	slices.Reverse(path)
+	for n := g.edges[middle].To; n != to; n = path[len(path)-1].To {
+		path = append(path, g.edges[g.via[n]])
+	}
+	// Of several edges between two nodes, the last one added is the most specific.
+	for i, step := range path {
+		for edge := range g.Out(step.From) {
+			if edge.To == step.To {
+				path[i] = edge
 			}
 		}
 	}
-	return edges
+	return path
 }
 
 // Upstream marks the given nodes and all that comes before them.
