@@ -289,6 +289,27 @@ func TestAStackThatWaitsIsRekeyed(t *testing.T) {
 	wantSoundSteps(t, r.ToRun())
 }
 
+// TestAnotherStacksOperationsAreNoDemands has a holder and a rule, in another stack, on a group with a rule of its own.
+func TestAnotherStacksOperationsAreNoDemands(t *testing.T) {
+	rule := func(id, port string) string {
+		return `{'id':'sgrule-` + id + `','type':'ingress','protocol':'tcp','from_port':` + port + `,'to_port':` + port + `,'cidr_blocks':['10.0.0.0/8'],'security_group_id':'sg-0111111111'}`
+	}
+	net := replacesWeb(`{'name':'web-v2'}`)
+	net.Resources = append(net.Resources,
+		plantest.Replace("aws_security_group_rule.https", rule("111111", "443"), `{'security_group_id':'?'}`).Refers("security_group_id", "aws_security_group.web"))
+	app := stackOf(append(slices.Clone(followsWeb.Resources), plantest.Keep("aws_security_group_rule.ssh", rule("222222", "22")).Takes("security_group_id", webOutput))...)
+	r := orderStacks(t, readStacks(t, stackPlans{"net": net, "app": app}))
+	if r.Verdict != order.Staged {
+		t.Fatalf("%s: %v", r.Verdict, r.Findings)
+	}
+	for o, edit := range r.Part("net").Edits() {
+		if o.At.Type == "aws_security_group" && len(edit.AddsDependencies) > 0 {
+			t.Errorf("%s gains a dependency on %v", o.Address, edit.AddsDependencies)
+		}
+	}
+	wantSoundSteps(t, r)
+}
+
 func TestAStacksSilencesAreItsOwn(t *testing.T) {
 	for stack, want := range map[string]order.Verdict{"net": order.Clear, "app": order.Staged} {
 		var planner order.Planner

@@ -76,7 +76,7 @@ func (p *problem) lateObjects() []*plan.Object {
 	}
 	for _, c := range p.crossings {
 		if waits[c.Group] {
-			late = append(late, slices.DeleteFunc(slices.Clone(c.Rules), func(o *plan.Object) bool { return o.Stack != "" })...)
+			late = append(late, ownOf(c.Rules)...)
 		}
 	}
 	slices.SortFunc(late, plan.Compare)
@@ -167,4 +167,8 @@ func (a *arrangement) beforePause() int {
 func (p *problem) reportAcross(s *Solution) {
 	s.Awaited, s.Crossings, s.BeforePause = p.awaitedLinks(func(hold) bool { return true }), p.crossings, -1
 	s.Waits = len(p.across.LateRules) > 0 || slices.ContainsFunc(p.awaited, func(h hold) bool { return !h.ordered })
+}
+
+func ownOf(objects []*plan.Object) []*plan.Object {
+	return slices.DeleteFunc(slices.Clone(objects), func(o *plan.Object) bool { return o.Stack != "" })
 }

@@ -29,8 +29,10 @@ func (p *problem) addPassages(found []infer.Passage) {
 		clashing[[2]*plan.Object{c.Giver(), c.Taker()}] = c.Pair() && !c.Doubtful()
 	}
 	for _, one := range found {
+		// Another stack's objects have no operations here. What passes between stacks is a crossing.
+		one.Starting, one.Ending = ownOf(one.Starting), ownOf(one.Ending)
 		t := &passage{Passage: one, ordered: true, forbidden: !one.Moving && clashing[[2]*plan.Object{one.Old[0], one.New[0]}]}
-		starts, moves, ends := p.nodes(one.Starting, graph.Create, graph.Update), p.nodes(one.Holders, graph.Update), p.nodes(one.Ending, graph.Delete, graph.Update)
+		starts, moves, ends := p.nodes(one.Starting, graph.Create, graph.Update), p.nodes(ownOf(one.Holders), graph.Update), p.nodes(one.Ending, graph.Delete, graph.Update)
 		demand := func(wanted bool, from, to []dag.Node) {
 			if !wanted || len(from) == 0 || len(to) == 0 {
 				return
