@@ -17,11 +17,11 @@ import (
 )
 
 func (a *app) markCommand() *cobra.Command {
-	var undo, done, marksOnly bool
+	var undo, done, marksOnly, rekey bool
 	cmd := &cobra.Command{
 		Use:   "mark PLAN [-- PLAN_FLAGS]",
 		Short: "Write the marks, for a pipeline that runs the applies itself",
-		Long: `Write the plan's re-keys and marks to the state, if it needs any, and print each stage's -target and
+		Long: `Write the plan's marks to the state, if it needs any, and print each stage's -target and
 -replace flags, one stage a line. Saved plans are stale afterwards: plan each stage anew.
 
 --undo and --done need no PLAN. Exits 0, or 3 if the plan is blocked.`,
@@ -31,6 +31,7 @@ func (a *app) markCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&undo, "undo", false, "take the marks back, on any machine, which works until a replacement exists")
 	cmd.Flags().BoolVar(&done, "done", false, "after the last stage, remove the backup of the state and the record of the marks")
 	cmd.Flags().BoolVar(&marksOnly, "marks-only", false, "leave the resume command and any pending moves to the caller, as a written script does")
+	cmd.Flags().BoolVar(&rekey, "rekey", false, "make the plan's re-keys too, and print the stages of the smaller plan")
 	cmd.MarkFlagsMutuallyExclusive("undo", "done")
 	cmd.RunE = a.action(0, 1, func(cmd *cobra.Command, operands []string) error {
 		ctx, stop := signal.NotifyContext(cmd.Context(), engine.StopSignals...)
@@ -44,6 +45,8 @@ func (a *app) markCommand() *cobra.Command {
 		case len(operands) == 0:
 			return errors.New("mark needs the PLAN to mark for, as in `tfunwind mark plan.tfplan`")
 		}
+		// A caller that does not know of re-keys goes on to run the stages of the plan as it is.
+		a.planner.NoRekey = a.planner.NoRekey || !rekey
 		job, err := a.job(ctx, operands[0])
 		if err != nil {
 			return err

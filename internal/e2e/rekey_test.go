@@ -105,7 +105,7 @@ func TestRekeyIsUndoneAndResumedOnAnotherMachine(t *testing.T) {
 		w := start(t, engine, firstPortDropped)
 		w.plan()
 		resources := w.resources()
-		marked := w.tfunwind("mark", savedPlan).wantExit(0)
+		marked := w.tfunwind("mark", savedPlan, "--rekey").wantExit(0)
 		elsewhere := w.clone(t)
 		w.freshCheckout()
 		w.tfunwind("mark", "--undo").wantExit(0)

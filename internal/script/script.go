@@ -87,7 +87,7 @@ func (s *Script) String() string {
 		case steps.Edit:
 			s.line("\necho '== marking the state'")
 			s.describeRekeys()
-			s.line(append(s.Commands.Own(s.Flags, "mark", approved, "--marks-only"), ">/dev/null")...)
+			s.line(append(s.Commands.Own(s.Flags, "mark", approved, "--marks-only", "--rekey"), ">/dev/null")...)
 			s.line("undo=yes # until a stage has succeeded")
 		case steps.Recheck:
 			s.line("\necho '== planning what the re-keys leave'")
