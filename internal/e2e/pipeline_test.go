@@ -202,6 +202,20 @@ func TestActionDoesNotLeaveAnOldVerdictStanding(t *testing.T) {
 	r.wantExit(1).wantMention("left no approval")
 }
 
+func TestActionOverAFolderOfStacks(t *testing.T) {
+	t.Parallel()
+	p := newPipeline(t, need(t, "terraform"), renamed)
+	approved := p.plan()
+	delete(p.inputs, "directory")
+	p.inputs["name"], p.inputs["flags"] = "estate", p.inputs["flags"]+" --stacks ."
+	r, _ := p.onGitHub("pull_request")
+	r.wantExit(0).wantMention("::error file=config/main.tf,line=")
+	p.wantOneComment("staged in `estate`", "(in config)")
+	r, _ = p.onGitHub("push")
+	r.wantExit(0)
+	p.wantDone(approved)
+}
+
 func TestGitLabTemplateAppliesWhatWasReviewed(t *testing.T) {
 	t.Parallel()
 	p := newPipeline(t, need(t, "terraform"), removed)
