@@ -2,6 +2,7 @@ package dag
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -42,5 +43,19 @@ func TestClonesGrowApart(t *testing.T) {
 	b.Add(0, 3, 0)
 	if !a.Reaches(0, 2) || a.Reaches(0, 3) || !b.Reaches(0, 3) || b.Reaches(0, 2) || g.Reaches(0, 2) {
 		t.Errorf("got %v and %v", a.Edges(), b.Edges())
+	}
+}
+
+func TestCycle(t *testing.T) {
+	g := New[int](2)
+	last := g.AddNode()
+	g.Add(0, 1, 0)
+	g.Add(1, last, 0)
+	if got := g.Cycle(); got != nil {
+		t.Errorf("a chain has the cycle %v", got)
+	}
+	g.Add(last, 1, 0)
+	if got := g.Cycle(); !slices.Equal(got, []Node{1, last, 1}) {
+		t.Errorf("got %v", got)
 	}
 }

@@ -213,3 +213,31 @@ func BenchmarkReveals(b *testing.B) {
 		})
 	}
 }
+
+func TestCopiesLeaveThePlanAlone(t *testing.T) {
+	p := plantest.Plan(t, plantest.Replace("t.a", values, `{}`), plantest.Keep("t.b", values))
+	supposed := p.Supposing(func(o *plan.Object) { o.CreateFirst = true })
+	excerpt := p.Excerpt("other", p.Objects[1:])
+	if !supposed.Find("t.a", "").CreateFirst || excerpt.Find("t.a", "") != nil || excerpt.Find("t.b", "").Stack != "other" {
+		t.Error("a copy lacks its change")
+	}
+	if p.Find("t.a", "").CreateFirst || p.Find("t.b", "").Stack != "" {
+		t.Error("the plan was altered")
+	}
+}
+
+func TestStacksShareSecrets(t *testing.T) {
+	own := plan.New()
+	shared := plan.ShareSecrets([]*plan.Plan{withSecrets([]string{"hunter2"}), own})
+	if !shared[1].Reveals("hunter2") || own.Reveals("hunter2") {
+		t.Error("only the shared copy should know the other stack's secret")
+	}
+}
+
+func TestReplacedForUnknowns(t *testing.T) {
+	for paths, want := range map[rawjson.Value]bool{"": false, `[["vpc",0]]`: true, `[["vpc"],["name"]]`: false} {
+		if o := (&plan.Object{ReplacedFor: paths, Unknown: `{"vpc":[true]}`}); o.ReplacedForUnknowns() != want {
+			t.Errorf("%s: want %t", paths, want)
+		}
+	}
+}

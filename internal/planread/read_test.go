@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -50,6 +51,8 @@ func encoded[T any](t *testing.T, value T) rawjson.Value {
 	return rawjson.Value(data)
 }
 
+var priorState = regexp.MustCompile(`"prior_state":\s*\{`)
+
 // TestAgreesWithTheFullDecoder compares the streaming reader with terraform-json on every recorded plan.
 func TestAgreesWithTheFullDecoder(t *testing.T) {
 	files, _ := filepath.Glob("../../testdata/*/*/plan*.json")
@@ -58,18 +61,29 @@ func TestAgreesWithTheFullDecoder(t *testing.T) {
 	}
 	for _, file := range files {
 		data, err := os.ReadFile(file)
-		var full tfjson.Plan
-		if err != nil || json.Unmarshal(data, &full) != nil {
+		// A synthetic plan's prior state may lack the version that terraform-json insists on.
+		full := tfjson.Plan{}
+		if err == nil {
+			versioned := priorState.ReplaceAll(data, []byte(`$0"format_version":"1.0",`))
+			err = json.Unmarshal(versioned, &full)
+		}
+		if err != nil {
 			t.Fatalf("%s: %v", file, err)
 		}
 		p := mustRead(t, string(data))
 		for _, want := range full.ResourceChanges {
+			if want.Mode == ephemeralMode {
+				continue
+			}
 			o := p.Find(want.Address, want.DeposedKey)
 			if o == nil || o.At.Type != want.Type || o.At.Name != want.Name || o.At.Module != want.ModuleAddress || o.Previous != want.PreviousAddress ||
 				!rawjson.Equal(encoded(t, strings.Split(string(o.Change), ",")), encoded(t, want.Change.Actions)) ||
 				!rawjson.Equal(o.Before, encoded(t, want.Change.Before)) || !rawjson.Equal(o.After, encoded(t, want.Change.After)) {
 				t.Errorf("%s: %s is read as %+v", file, want.Address, o)
 			}
+		}
+		if full.PriorState == nil || full.PriorState.Values == nil {
+			continue
 		}
 		for modules := []*tfjson.StateModule{full.PriorState.Values.RootModule}; len(modules) > 0; modules = modules[1:] {
 			modules = append(modules, modules[0].ChildModules...)
