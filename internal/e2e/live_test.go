@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -43,7 +44,7 @@ moved {
 func (w *world) wantNoTemporaryFiles() {
 	w.t.Helper()
 	for path := range w.filesWith("", "config") {
-		if strings.Contains(strings.TrimPrefix(path, w.root), "tfunwind") {
+		if strings.Contains(filepath.Base(path), "tfunwind") {
 			w.t.Errorf("%s was left behind", path)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/approval"
+	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/plantest"
 	"github.com/tfunwind/tfunwind/order"
 )
@@ -86,5 +87,22 @@ func TestOnlyWhatDependsOnAStandInFollowsIt(t *testing.T) {
 	got := followers(plantest.Plan(t, append(resources{replaced}, others...)...), plantest.Plan(t, append(resources{renamed}, others...)...), forWeb)
 	if want := []string{"aws_eip.web", server, group}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnUnfinishedFirstLegShowsInTheState(t *testing.T) {
+	known, err := new(order.Planner).Rules([]string{"aws_security_group"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	named := func(name string) string { return `{'id':'` + name + `','name':'` + name + `'}` }
+	for name, tt := range map[string]struct {
+		old, current string
+		want         int
+	}{"leg 1": {"web", "web-tfunwind", 1}, "leg 2": {"web-tfunwind", "web", 0}, "a plain rename": {"web", "shop", 0}} {
+		p := plantest.Plan(t, plantest.Keep(group, named(tt.current)), plantest.Delete(group+plan.ParkSuffix, named(tt.old)))
+		if got := unfinished(&plan.State{Objects: p.Objects}, known); len(got) != tt.want || tt.want > 0 && got[0].Address != group {
+			t.Errorf("%s: got %v", name, got)
+		}
 	}
 }

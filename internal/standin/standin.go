@@ -22,7 +22,9 @@ import (
 // Apply is apply.Apply, but takes the stand-ins that a blocked plan's findings offer. The configuration lies in dir.
 func Apply(ctx context.Context, options apply.Options, dir string) error {
 	direct, err := apply.Prepare(ctx, options)
-	if err != nil {
+	if engine.Said(err, "Error: Cycle") {
+		return takeUp(ctx, options, dir, err)
+	} else if err != nil {
 		return err
 	}
 	defer direct.Close()
