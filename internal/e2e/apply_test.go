@@ -104,7 +104,7 @@ func TestApplyUndoesMarksIfAStageCannotBePlanned(t *testing.T) {
 }
 
 func TestApplyRetriesAPassingError(t *testing.T) {
-	onEngines(t, func(t *testing.T, engine string) {
+	onOneEngine(t, func(t *testing.T, engine string) {
 		w := start(t, engine, renamed)
 		approved := w.plan()
 		w.inject("busy", "1")
@@ -149,7 +149,7 @@ func TestRetryGetsPastItsOwnTaint(t *testing.T) {
 			return w.sh("steps.sh")
 		},
 	}
-	forEach(t, ways, func(t *testing.T, engine string, run func(*world) result) {
+	forEachOnOneEngine(t, ways, func(t *testing.T, engine string, run func(*world) result) {
 		w := start(t, engine, triggered)
 		w.plan()
 		w.inject("taint-follower", "")
@@ -178,7 +178,7 @@ fi`)
 
 // The report has no marks, so nothing may push a state.
 func TestStagedDestroyWithAMove(t *testing.T) {
-	onEngines(t, func(t *testing.T, engine string) {
+	onOneEngine(t, func(t *testing.T, engine string) {
 		group := `resource "toy_group" "app" { name = "app" }`
 		base := start(t, engine, change{before: group, after: group})
 		base.write(files{"web.tf": strings.Replace(webServer, "toy_group.app[*].id", hclList(base.groupIDs("app")), 1)})

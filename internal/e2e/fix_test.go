@@ -33,7 +33,7 @@ var unmended = regexp.MustCompile(`No edit mends (\S+) on \S+(?: create_before_d
 
 // TestFixOnSeeds mends each random change that is not clear, and then applies it with the engine alone.
 func TestFixOnSeeds(t *testing.T) {
-	onEngines(t, func(t *testing.T, engine string) {
+	onOneEngine(t, func(t *testing.T, engine string) {
 		forSeeds(t, func(t *testing.T, d dice, count func(string)) {
 			w, m := newWorld(t, engine), newModel(d, toyFlavour)
 			w.build(m)
@@ -50,7 +50,8 @@ func TestFixOnSeeds(t *testing.T) {
 				return
 			}
 			state := w.state()
-			fixed := w.fix([]string{savedPlan})
+			// A plan shows no -replace of an object that it creates, which a moved block then brings into play.
+			fixed := w.fix([]string{savedPlan}, approved.flags...)
 			w.wantUntouched(state)
 			if fixed.exit == 3 {
 				left := unmended.FindStringSubmatch(fixed.stderr)

@@ -78,7 +78,7 @@ func TestLive(t *testing.T) {
 }
 
 func TestLiveTakesNoLockAndOutlastsNoKill(t *testing.T) {
-	onEngines(t, func(t *testing.T, engine string) {
+	onOneEngine(t, func(t *testing.T, engine string) {
 		w := start(t, engine, removed)
 		w.plan()
 		unblock := w.inject("block-read-old", "")

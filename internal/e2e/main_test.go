@@ -116,6 +116,7 @@ func onEngines(t *testing.T, test func(t *testing.T, engine string)) {
 }
 
 // onOneEngine is for a test of tfunwind's own conduct, in which the engines do not differ.
+// It runs on Terraform, unless -engine names another.
 func onOneEngine(t *testing.T, test func(t *testing.T, engine string)) {
 	t.Parallel()
 	test(t, need(t, cmp.Or(*engineFlag, "terraform")))
@@ -123,14 +124,22 @@ func onOneEngine(t *testing.T, test func(t *testing.T, engine string)) {
 
 // forEach runs a test for each row of a table on each engine, in parallel.
 func forEach[Row any](t *testing.T, table map[string]Row, test func(t *testing.T, engine string, row Row)) {
-	onEngines(t, func(t *testing.T, engine string) {
+	onEngines(t, eachRow(table, test))
+}
+
+func forEachOnOneEngine[Row any](t *testing.T, table map[string]Row, test func(t *testing.T, engine string, row Row)) {
+	onOneEngine(t, eachRow(table, test))
+}
+
+func eachRow[Row any](table map[string]Row, test func(t *testing.T, engine string, row Row)) func(*testing.T, string) {
+	return func(t *testing.T, engine string) {
 		for name, row := range table {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
 				test(t, engine, row)
 			})
 		}
-	})
+	}
 }
 
 func isTofu(engine string) bool { return strings.HasPrefix(filepath.Base(engine), "tofu") }

@@ -149,7 +149,7 @@ func (p pipeline) wantOneComment(mentions ...string) {
 }
 
 func TestActionAppliesWhatWasReviewed(t *testing.T) {
-	onEngines(t, func(t *testing.T, engine string) {
+	onOneEngine(t, func(t *testing.T, engine string) {
 		p := newPipeline(t, engine, sameName)
 		r, _ := p.onGitHub("pull_request")
 		r.wantExit(3).wantMention("::error file=config/main.tf,line=")

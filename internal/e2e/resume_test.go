@@ -30,7 +30,7 @@ var stops = []stop{
 
 func TestResumeAfterAStop(t *testing.T) {
 	table := map[string]change{"parked": renamed, "in place": shrunk, "stages with a trigger": triggered}
-	forEach(t, table, func(t *testing.T, engine string, c change) {
+	forEachOnOneEngine(t, table, func(t *testing.T, engine string, c change) {
 		base := start(t, engine, c)
 		approved := base.plan()
 
@@ -80,7 +80,7 @@ func TestResumeAfterAFailedCall(t *testing.T) {
 		"holder of a parked group":    {renamed, "fail-update-web"},
 		"half of a triggered replace": {triggered, "fail-create-follower"},
 	}
-	forEach(t, table, func(t *testing.T, engine string, r row) {
+	forEachOnOneEngine(t, table, func(t *testing.T, engine string, r row) {
 		w := start(t, engine, r.change)
 		approved := w.plan()
 		end := w.inject(r.fault, "")
@@ -92,7 +92,7 @@ func TestResumeAfterAFailedCall(t *testing.T) {
 }
 
 func TestResumeAfterInterrupt(t *testing.T) {
-	forEach(t, map[string]change{"parked": renamed, "stages with a trigger": triggered}, func(t *testing.T, engine string, c change) {
+	forEachOnOneEngine(t, map[string]change{"parked": renamed, "stages with a trigger": triggered}, func(t *testing.T, engine string, c change) {
 		w := start(t, engine, c)
 		approved := w.plan()
 		release := w.inject("block-update-web", "")

@@ -160,7 +160,7 @@ func TestStandInAfterAKill(t *testing.T) {
 
 // TestStandInGenerated tries --stand-in on the random changes that are blocked.
 func TestStandInGenerated(t *testing.T) {
-	onEngines(t, func(t *testing.T, engine string) {
+	onOneEngine(t, func(t *testing.T, engine string) {
 		forSeeds(t, func(t *testing.T, d dice, count func(string)) {
 			w, m := newWorld(t, engine), newModel(d, toyFlavour)
 			w.build(m)

@@ -65,7 +65,7 @@ func TestRulesTravelWithTheirGroup(t *testing.T) {
 		"renamed":       {before: firewall("app", "old", "22, 443", ""), after: firewall("app", "new", "443", "")},
 		"created first": groupCreatedFirst,
 	}
-	forEach(t, table, func(t *testing.T, engine string, c change) {
+	forEachOnOneEngine(t, table, func(t *testing.T, engine string, c change) {
 		w := start(t, engine, c)
 		approved := w.plan()
 		w.apply().wantExit(0)
