@@ -94,7 +94,7 @@ func (w *world) command(program string, args ...string) *exec.Cmd {
 		"TFUNWIND_STATE_DIR=" + w.path("private"),
 		"TF_CLI_CONFIG_FILE=" + cliConfigPath(),
 		"CHECKPOINT_DISABLE=1",
-		"GOGC=off", // each of the thousands of calls is short
+		"GOGC=off",                // each of the thousands of calls is short
 		"TF_DISABLE_PLUGIN_TLS=1", // making certificates takes half of each call
 	}
 	cmd.Stdout, cmd.Stderr = new(strings.Builder), new(strings.Builder)
