@@ -104,7 +104,7 @@ func (c *cloud) refusal(act action, o object) error {
 			return fmt.Errorf("AlreadyExists: %s has the name %s", other.ID, o.Name)
 		}
 		if o.Port != 0 && other.Port == o.Port && other.Parent == o.Parent && other.ID != o.ID {
-			return fmt.Errorf("Duplicate: %s opens port %d", other.ID, o.Port)
+			return fmt.Errorf("DuplicateRule: %s opens port %d", other.ID, o.Port)
 		}
 	}
 	return nil
