@@ -9,6 +9,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/explain"
 	"github.com/tfunwind/tfunwind/internal/infer"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/solve"
@@ -19,7 +20,7 @@ func newReport(own *graph.Graph, world *infer.World, solution *solve.Solution) *
 		FormatVersion: formatVersion, Verdict: Clear, Rekeys: []Rekey{}, Unchecked: world.HeldFromOutside(),
 		Operations: operations(solution.Order, solution.Waves, solution.StageOf), Edges: solution.Order.Edges(),
 		Findings: describe(solution.Findings, solution), Silenced: describe(solution.Silenced, solution),
-		Stages: each(solution.Stages, newStage),
+		Stages: lists.Map(solution.Stages, newStage),
 		own:    own, edits: solution.Edits, details: solution.Findings, links: solution.Links, waits: solution.Waits,
 	}
 	if solution.Blocked() {
@@ -76,14 +77,14 @@ func (r *Report) addObjects(p *plan.Plan) {
 			r.Moves = append(r.Moves, Move{From: o.Previous, To: o.Address})
 		}
 	}
-	r.Invocations = each(p.Invocations, func(i plan.Invocation) Invocation { return Invocation{Address: i.Address, Trigger: i.Trigger} })
+	r.Invocations = lists.Map(p.Invocations, func(i plan.Invocation) Invocation { return Invocation{Address: i.Address, Trigger: i.Trigger} })
 }
 
 // replacedFor spells the paths that force a replace, with no list index and no key of a sensitive map.
 func replacedFor(o *plan.Object) []string {
 	paths := []string{}
 	for _, path := range o.ReplacedFor.Members() {
-		steps := each(slices.DeleteFunc(path.List(), func(step rawjson.Value) bool { return !step.IsString() }), rawjson.Value.Text)
+		steps := lists.Map(slices.DeleteFunc(path.List(), func(step rawjson.Value) bool { return !step.IsString() }), rawjson.Value.Text)
 		if len(steps) > 0 && o.Sensitive(steps[0]) {
 			steps = steps[:1]
 		}
@@ -157,10 +158,10 @@ func (r *Report) outcome() explain.Outcome {
 
 // Caveats are the sentences that go under the headline in every format: what was not checked, and what was silenced.
 func (r *Report) Caveats() []string {
-	limits := each(r.NotChecked, func(l Limit) string { return l.Message })
+	limits := lists.Map(r.NotChecked, func(l Limit) string { return l.Message })
 	if len(limits) == 0 && len(r.Unchecked) > 0 {
 		limits = []string{explain.OutsideHolders(r.Unchecked, nil)} // a report that an earlier release wrote
 	}
-	sentences := []string{explain.NotChecked(limits), explain.Silenced(each(r.Silenced, func(f Finding) string { return f.Code }))}
+	sentences := []string{explain.NotChecked(limits), explain.Silenced(lists.Map(r.Silenced, func(f Finding) string { return f.Code }))}
 	return slices.DeleteFunc(sentences, func(s string) bool { return s == "" })
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/explain"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/patch"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/solve"
@@ -25,10 +26,10 @@ func describe(findings []diag.Finding, solution *solve.Solution) []Finding {
 	for i, f := range findings {
 		d := Finding{
 			Code: string(f.Code), Severity: Severity(f.Severity), Stack: f.Subject.Stack, Attribute: f.Attribute,
-			Subject: Ref(f.Subject), Related: each(f.Related, func(r diag.Ref) Ref { return Ref(r) }), Addresses: addresses(f),
+			Subject: Ref(f.Subject), Related: lists.Map(f.Related, func(r diag.Ref) Ref { return Ref(r) }), Addresses: addresses(f),
 			Rule: f.Rule, Certainty: certainties[f.Basis.Certainty()], Basis: explain.Basis(f.Knowledge),
 			Message: explain.Message(f), Fix: explain.Advice(f, false), ConfigFix: explain.Advice(f, true),
-			Fixes:     each(f.Fixes, func(fix diag.Fix) Fix { return describeFix(f, fix) }),
+			Fixes:     lists.Map(f.Fixes, func(fix diag.Fix) Fix { return describeFix(f, fix) }),
 			Operation: failingOperation(f, solution.Order),
 		}
 		if d.Range = locate(f, solution.Order.Plan()); d.Range != nil {
@@ -42,7 +43,7 @@ func describe(findings []diag.Finding, solution *solve.Solution) []Finding {
 		if f.Silenced != nil {
 			d.SilenceReason = f.Silenced.Reason
 		} else if f.Blocks() && i < tracedDeadlocks {
-			d.Deadlock = each(solution.Deadlock(f, explain.Label), func(e graph.Edge) graph.Edge {
+			d.Deadlock = lists.Map(solution.Deadlock(f, explain.Label), func(e graph.Edge) graph.Edge {
 				e.Reason = cmp.Or(e.Reason, e.Kind.Reason(e.Attribute))
 				return e
 			})
@@ -67,7 +68,7 @@ func addresses(f diag.Finding) []string {
 func describeFix(f diag.Finding, fix diag.Fix) Fix {
 	return Fix{
 		Kind: string(fix.Kind), Description: explain.Fix(f, fix), Snippet: explain.Snippet(f, fix),
-		Edits: each(fix.Edits, func(e diag.Edit) Edit {
+		Edits: lists.Map(fix.Edits, func(e diag.Edit) Edit {
 			return Edit{Kind: string(e.Kind), Address: e.Address, From: e.From, Argument: e.Argument, Replaces: e.Replaces, Value: e.Value}
 		}),
 	}

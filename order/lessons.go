@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -24,7 +25,7 @@ func (r *Report) DoubtfulLinks(address string) []DoubtfulLink {
 	if mayHold := func(link diag.Link) bool { return link.Strength > diag.Soft }; slices.ContainsFunc(links, mayHold) {
 		links = diag.Links(links).Where(mayHold)
 	}
-	return each(links, func(link diag.Link) DoubtfulLink {
+	return lists.Map(links, func(link diag.Link) DoubtfulLink {
 		hold := rules.Hold{
 			Held: rules.Globs{link.Held.At.Type}, By: rules.Paths{rules.Path(link.By)},
 			Holders: rules.Globs{link.Holder.At.Type}, Paths: rules.Paths{rules.Path(link.Attribute)},

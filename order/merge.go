@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/explain"
+	"github.com/tfunwind/tfunwind/internal/lists"
 )
 
 // include adds one stack's report to that of several, but for its operations and stages, whose place the steps decide.
@@ -19,12 +20,12 @@ func (r *Report) include(stack string, part *Report) {
 		}
 	}
 	labelled := func(f Finding) Finding { return f.in(stack) }
-	r.Findings, r.Silenced = append(r.Findings, each(part.Findings, labelled)...), append(r.Silenced, each(part.Silenced, labelled)...)
-	r.Marks = append(r.Marks, each(part.Marks, func(m Mark) Mark { m.Stack = stack; return m })...)
-	r.Replacements = append(r.Replacements, each(part.Replacements, func(x Replacement) Replacement { x.Stack = stack; return x })...)
-	r.Imports = append(r.Imports, each(part.Imports, func(i Import) Import { i.Stack = stack; return i })...)
-	r.Moves = append(r.Moves, each(part.Moves, func(m Move) Move { m.Stack = stack; return m })...)
-	r.Invocations = append(r.Invocations, each(part.Invocations, func(i Invocation) Invocation { i.Stack = stack; return i })...)
+	r.Findings, r.Silenced = append(r.Findings, lists.Map(part.Findings, labelled)...), append(r.Silenced, lists.Map(part.Silenced, labelled)...)
+	r.Marks = append(r.Marks, lists.Map(part.Marks, func(m Mark) Mark { m.Stack = stack; return m })...)
+	r.Replacements = append(r.Replacements, lists.Map(part.Replacements, func(x Replacement) Replacement { x.Stack = stack; return x })...)
+	r.Imports = append(r.Imports, lists.Map(part.Imports, func(i Import) Import { i.Stack = stack; return i })...)
+	r.Moves = append(r.Moves, lists.Map(part.Moves, func(m Move) Move { m.Stack = stack; return m })...)
+	r.Invocations = append(r.Invocations, lists.Map(part.Invocations, func(i Invocation) Invocation { i.Stack = stack; return i })...)
 }
 
 func (op Operation) in(stack string, wave, stage int) Operation {
@@ -34,8 +35,8 @@ func (op Operation) in(stack string, wave, stage int) Operation {
 
 func (f Finding) in(stack string) Finding {
 	placed := func(r Ref) Ref { r.Stack = cmp.Or(r.Stack, stack); return r }
-	others := each(f.Related, func(r Ref) string { return r.Stack })
-	f.Subject, f.Related = placed(f.Subject), each(f.Related, placed)
+	others := lists.Map(f.Related, func(r Ref) string { return r.Stack })
+	f.Subject, f.Related = placed(f.Subject), lists.Map(f.Related, placed)
 	if f.Stack = f.Subject.Stack; f.Operation != "" {
 		f.Operation = Label(f.Operation, stack)
 	}
@@ -47,7 +48,7 @@ func (f Finding) in(stack string) Finding {
 		return Label(name, stack)
 	}
 	if f.Deadlock != nil {
-		f.Deadlock = each(f.Deadlock, func(e graph.Edge) graph.Edge { e.From, e.To = end(e.From), end(e.To); return e })
+		f.Deadlock = lists.Map(f.Deadlock, func(e graph.Edge) graph.Edge { e.From, e.To = end(e.From), end(e.To); return e })
 	}
 	return f
 }
@@ -58,7 +59,7 @@ func (r *Report) mergeLimits() {
 	for _, s := range r.Stacks {
 		for _, limit := range r.parts[s.Name].NotChecked {
 			if limit.Kind == PresumedLinks {
-				limit.Items = each(limit.Items, func(address string) string { return Label(address, s.Name) })
+				limit.Items = lists.Map(limit.Items, func(address string) string { return Label(address, s.Name) })
 			}
 			at := slices.IndexFunc(r.NotChecked, func(l Limit) bool { return l.Kind == limit.Kind })
 			if at < 0 {

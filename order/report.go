@@ -4,6 +4,7 @@ import (
 	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/estate"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rekey"
 	"github.com/tfunwind/tfunwind/internal/staging"
@@ -126,7 +127,7 @@ func newStage(s staging.Stage) Stage {
 // Split cuts a targeted stage into several, to be run in turn, whose flags each take about limit
 // bytes at most. Operations that must run together stay together, whatever that takes.
 func (s Stage) Split(limit int) []Stage {
-	return each(staging.Stage{Targets: s.Targets, Replace: s.Replace, Operations: s.Operations, Units: s.units}.Split(limit), newStage)
+	return lists.Map(staging.Stage{Targets: s.Targets, Replace: s.Replace, Operations: s.Operations, Units: s.units}.Split(limit), newStage)
 }
 
 // Replacement is an object that is deleted and created again.
@@ -198,13 +199,4 @@ func orEmpty[T any](list []T) []T {
 		return []T{}
 	}
 	return list
-}
-
-// each converts a list. The result is never nil.
-func each[A, B any](list []A, convert func(A) B) []B {
-	converted := make([]B, len(list))
-	for i, item := range list {
-		converted[i] = convert(item)
-	}
-	return converted
 }

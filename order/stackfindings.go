@@ -7,6 +7,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/estate"
 	"github.com/tfunwind/tfunwind/internal/explain"
+	"github.com/tfunwind/tfunwind/internal/lists"
 )
 
 // sortFindings adds what only the whole shows, and drops what two stacks both say.
@@ -51,7 +52,7 @@ func stackCycle(holds []estate.Edge) Finding {
 	f.Cause, f.Subject, f.Related, f.Attribute = loop, f.Related[0], f.Related[1:], holds[0].Attribute
 	message, fix := explain.StackLoop(loop)
 	described := findingOfAll(f, diag.BreakCycle, message, fix)
-	described.Operation, described.Deadlock = idOf(holds[0].To), each(holds, crossing)
+	described.Operation, described.Deadlock = idOf(holds[0].To), lists.Map(holds, crossing)
 	return described
 }
 
@@ -68,7 +69,7 @@ func gaps(edges []estate.Edge) []Finding {
 			rules[mover] = append(rules[mover], refTo(edge.From))
 		}
 	}
-	return each(movers, func(mover diag.Ref) Finding {
+	return lists.Map(movers, func(mover diag.Ref) Finding {
 		f := diag.Finding{Code: diag.TrafficGap, Severity: diag.Warning, Subject: mover, Related: rules[mover]}
 		message, fix := explain.StackGap(mover, rules[mover])
 		return findingOfAll(f, diag.ChangeFirst, message, fix)
@@ -84,7 +85,7 @@ func refTo(end estate.End) diag.Ref {
 func findingOfAll(f diag.Finding, kind diag.FixKind, message, fix string) Finding {
 	return Finding{
 		Code: string(f.Code), Severity: Severity(f.Severity), Addresses: addresses(f), Subject: Ref(f.Subject), Stack: f.Subject.Stack,
-		Related: each(f.Related, func(r diag.Ref) Ref { return Ref(r) }), Attribute: f.Attribute, Certainty: Confirmed, Basis: explain.Basis(f.Knowledge),
+		Related: lists.Map(f.Related, func(r diag.Ref) Ref { return Ref(r) }), Attribute: f.Attribute, Certainty: Confirmed, Basis: explain.Basis(f.Knowledge),
 		Message: message, Fix: fix, Fixes: []Fix{{Kind: string(kind), Description: fix, Edits: []Edit{}}},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfunwind/tfunwind/internal/estate"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/rekey"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
@@ -55,7 +56,7 @@ func (r *Report) addStackRekeys(rekeyings map[string]*rekey.Result, smaller *Rep
 		if part, found := r.parts[s.Name], rekeyings[s.Name]; found != nil {
 			part.Rekeys = []Rekey{}
 			part.addRekeys(found, smaller.parts[s.Name])
-			r.Rekeys = append(r.Rekeys, each(part.Rekeys, func(k Rekey) Rekey { k.Stack = s.Name; return k })...)
+			r.Rekeys = append(r.Rekeys, lists.Map(part.Rekeys, func(k Rekey) Rekey { k.Stack = s.Name; return k })...)
 		}
 	}
 	r.Rekeyed = smaller

@@ -9,6 +9,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/estate"
 	"github.com/tfunwind/tfunwind/internal/explain"
 	"github.com/tfunwind/tfunwind/internal/forecast"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/rules"
 )
 
@@ -93,7 +94,7 @@ func newStacksReport(e *estate.Estate, parts map[string]*Report) *Report {
 			parts[m.Name] = newReport(m.Graph, m.World, m.Solution)
 		}
 		part := parts[m.Name]
-		r.Stacks = append(r.Stacks, Stack{m.Name, part.Verdict, each(m.Upstream, func(up *estate.Member) string { return up.Name })})
+		r.Stacks = append(r.Stacks, Stack{m.Name, part.Verdict, lists.Map(m.Upstream, func(up *estate.Member) string { return up.Name })})
 		r.include(m.Name, part)
 		for _, c := range m.Forecast.Changes {
 			r.Announced = append(r.Announced, announce(m.Name, c))
@@ -159,7 +160,7 @@ func (r *Report) addSteps(steps []*estate.Step) {
 		slices.Sort(step.After)
 		part, stagesBefore, wave := r.parts[s.Name], len(r.Stages)-s.First, 0
 		for _, stage := range part.Stages[s.First:s.End] {
-			stage.Stack, stage.Operations = s.Name, each(stage.Operations, func(id string) string { return Label(id, s.Name) })
+			stage.Stack, stage.Operations = s.Name, lists.Map(stage.Operations, func(id string) string { return Label(id, s.Name) })
 			r.Stages = append(r.Stages, stage)
 			step.Stages, step.Operations = append(step.Stages, len(r.Stages)), append(step.Operations, stage.Operations...)
 		}

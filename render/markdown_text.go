@@ -5,16 +5,12 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/printable"
+	"github.com/tfunwind/tfunwind/internal/words"
 )
 
 // Whatever comes from a plan passes through these, so that it stays text in a comment.
 
-func shorten(text string) string {
-	if len(text) <= proseBytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:proseBytes], "") + "…"
-}
+func shorten(text string) string { return words.Shorten(text, proseBytes) }
 
 // literal matches what must not be read as Markdown, nor by GitHub as a mention, an issue or
 // a link: our own code spans, and any word that is more than letters, with its quoted parts.

@@ -57,6 +57,16 @@ func (w *world) planModel(m *model) (plan, bool) {
 	return w.tryPlan(m.planFlags()...)
 }
 
+// planRandomChange builds a random configuration, changes it, and plans the change if the engine can.
+func (w *world) planRandomChange(d dice) (plan, bool) {
+	w.t.Helper()
+	m := newModel(d, toyFlavour)
+	w.build(m)
+	w.forgetCalls()
+	m.mutate(1 + d.IntN(4))
+	return w.planModel(m)
+}
+
 // createsWithDoomedID finds a mistake in the configuration, which no order could mend.
 func (p plan) createsWithDoomedID() bool {
 	return slices.ContainsFunc(p.Changes, func(doomed resourceChange) bool {

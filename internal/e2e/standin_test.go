@@ -162,11 +162,8 @@ func TestStandInAfterAKill(t *testing.T) {
 func TestStandInGenerated(t *testing.T) {
 	onOneEngine(t, func(t *testing.T, engine string) {
 		forSeeds(t, func(t *testing.T, d dice, count func(string)) {
-			w, m := newWorld(t, engine), newModel(d, toyFlavour)
-			w.build(m)
-			w.forgetCalls()
-			m.mutate(1 + d.IntN(4))
-			approved, ok := w.planModel(m)
+			w := newWorld(t, engine)
+			approved, ok := w.planRandomChange(d)
 			if !ok {
 				count("set aside: the engine cannot plan")
 				return

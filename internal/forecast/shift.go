@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/infer"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
@@ -29,14 +30,6 @@ type Shift struct {
 // Maker is an object of some stack.
 type Maker struct{ Stack, Address string }
 
-func without(texts, others []string) []string {
-	gone := map[string]bool{}
-	for _, text := range others {
-		gone[text] = true
-	}
-	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return gone[text] })
-}
-
 // shiftOf compares an output's two values. It returns nil if nothing in it changes.
 func shiftOf(p *plan.Plan, stack, name string) *Shift {
 	output := p.Outputs[name]
@@ -44,8 +37,8 @@ func shiftOf(p *plan.Plan, stack, name string) *Shift {
 		return nil
 	}
 	was, is := output.Before.Leaves(), output.After.Leaves()
-	s := &Shift{Stack: stack, Output: name, before: output.Before, leaving: without(was, is)}
-	s.arriving = len(without(is, was)) + len(without(output.Unknown.Leaves(), []string{"false"}))
+	s := &Shift{Stack: stack, Output: name, before: output.Before, leaving: lists.Without(was, is)}
+	s.arriving = len(lists.Without(is, was)) + len(lists.Without(output.Unknown.Leaves(), []string{"false"}))
 	if output.Unknown.IsTrue() && len(was) > 1 {
 		// Of a collection that is not known as a whole, the ids of objects that stay are taken to stay.
 		var staying []string
@@ -54,7 +47,7 @@ func shiftOf(p *plan.Plan, stack, name string) *Shift {
 				staying = append(staying, o.ID())
 			}
 		}
-		s.leaving = without(s.leaving, staying)
+		s.leaving = lists.Without(s.leaving, staying)
 	}
 	if len(s.leaving) == 0 && s.arriving == 0 {
 		return nil
@@ -140,7 +133,7 @@ func (s *Shift) rewrite(p pending, sure bool) (pending, []string) {
 func (s *Shift) grow(p pending) (pending, bool) {
 	was := s.before.Leaves()
 	switch {
-	case len(s.leaving) > 0 || p.unknown.IsTrue() || len(without(was, p.value.Leaves())) > 0:
+	case len(s.leaving) > 0 || p.unknown.IsTrue() || len(lists.Without(was, p.value.Leaves())) > 0:
 		return p, false
 	case p.value.IsList():
 		return listOf(append(p.elements(), slices.Repeat([]pending{notKnown}, s.arriving)...)), true

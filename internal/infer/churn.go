@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 	"github.com/tfunwind/tfunwind/internal/rules"
@@ -19,7 +20,7 @@ func (w *World) ruleChurn() []diag.Finding {
 			continue
 		}
 		before, after := w.permissions(old(o)), w.permissions(planned(o))
-		added, removed := without(after, before), without(before, after)
+		added, removed := lists.Without(after, before), lists.Without(before, after)
 		onlyRegrouped := len(added)+len(removed) == 0 && len(before) > 0
 		swapped := len(added) > 0 && len(removed) > 0 && len(w.firewall(o).Blocks) > 0
 		if onlyRegrouped || swapped || w.rewritesAKeptEntry(o) {

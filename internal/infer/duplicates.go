@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/diag"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/plan"
 	"github.com/tfunwind/tfunwind/internal/rawjson"
 )
@@ -40,7 +41,7 @@ func (w *World) findOverlaps() []overlap {
 		}
 		adds := w.permissions(planned(taker))
 		if taker.Change == plan.Update {
-			adds = without(adds, w.permissions(old(taker)))
+			adds = lists.Without(adds, w.permissions(old(taker)))
 		}
 		for _, p := range adds {
 			if first := added[p]; first != nil && first != taker {
@@ -99,7 +100,7 @@ func (w *World) duplicateRules() []diag.Finding {
 // importOf says how a new standalone rule can take over what exists, or returns nil if it allows more than that.
 func (w *World) importOf(o overlap) *diag.Import {
 	format, wanted := w.firewall(o.taker), w.permissions(planned(o.taker))
-	if o.taker.Change != plan.Create || len(format.Blocks) > 0 || len(without(wanted, o.shared)) > 0 {
+	if o.taker.Change != plan.Create || len(format.Blocks) > 0 || len(lists.Without(wanted, o.shared)) > 0 {
 		return nil
 	}
 	p, peers := wanted[0], peersOf(format, o.taker.After)

@@ -94,11 +94,6 @@ func (w *World) groups(id string) []*plan.Object {
 	return groups
 }
 
-func without(all, some []permission) []permission {
-	unwanted := setOf(some)
-	return slices.DeleteFunc(slices.Clone(all), func(p permission) bool { return unwanted[p] })
-}
-
 // reveal makes permissions fit to show, given the objects that they come from.
 func (w *World) reveal(list []permission, from ...*plan.Object) []diag.Permission {
 	shown := make([]diag.Permission, len(list))

@@ -9,6 +9,7 @@ import (
 	"github.com/tfunwind/tfunwind/internal/diag"
 	"github.com/tfunwind/tfunwind/internal/edgelist"
 	"github.com/tfunwind/tfunwind/internal/explain"
+	"github.com/tfunwind/tfunwind/internal/lists"
 	"github.com/tfunwind/tfunwind/internal/printable"
 	"github.com/tfunwind/tfunwind/order"
 )
@@ -43,8 +44,8 @@ func dataOf(r *order.Report) data {
 		b.Operations[b.byID[op.ID]].Stage = op.Stage
 	}
 	b.addFindings(deadlocks)
-	b.Stages = each(run.Stages, func(s order.Stage) stage {
-		return stage{Stack: printable.Line(s.Stack), Targets: each(s.Targets, printable.Line), Replace: each(s.Replace, printable.Line)}
+	b.Stages = lists.Map(run.Stages, func(s order.Stage) stage {
+		return stage{Stack: printable.Line(s.Stack), Targets: lists.Map(s.Targets, printable.Line), Replace: lists.Map(s.Replace, printable.Line)}
 	})
 	return b.data
 }
@@ -61,15 +62,6 @@ func withOthers(objects, operations []order.Operation) []order.Operation {
 		}
 	}
 	return objects
-}
-
-// each never returns nil, which would reach the script as null.
-func each[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }
 
 func (b *builder) addOperations() {
@@ -96,7 +88,7 @@ func (b *builder) addOperations() {
 }
 
 func (b *builder) sequence(operations []order.Operation, edges []graph.Edge) sequence {
-	s := sequence{make([]int, len(b.objects)), each(edgelist.Of(b.objects, edges).Edges(), b.edge)}
+	s := sequence{make([]int, len(b.objects)), lists.Map(edgelist.Of(b.objects, edges).Edges(), b.edge)}
 	for _, op := range operations {
 		s.Waves[b.byID[op.ID]] = op.Wave
 	}
@@ -122,8 +114,8 @@ func (b *builder) addFindings(deadlocks [][]edgelist.Edge) {
 			Subject: printable.Line(explain.Ref(diag.Ref(f.Subject))), Message: printable.Line(f.Message),
 			Certainty: f.Certainty, Basis: printable.Line(f.Basis),
 			Operations: b.involved(f, deadlocks[i]),
-			Deadlock:   each(deadlocks[i], b.edge),
-			Fixes: each(f.Fixes, func(x order.Fix) fix {
+			Deadlock:   lists.Map(deadlocks[i], b.edge),
+			Fixes: lists.Map(f.Fixes, func(x order.Fix) fix {
 				return fix{printable.Line(x.Description), printable.Lines(x.Snippet), x.Diff}
 			}),
 		}

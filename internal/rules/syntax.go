@@ -11,6 +11,8 @@ import (
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/tfunwind/tfunwind/internal/words"
 )
 
 // mistake is something wrong at one line of a rules file.
@@ -84,10 +86,4 @@ func isOpenEnded(context string) bool {
 }
 
 // shorten keeps a huge value from flooding a message.
-func shorten(text string) string {
-	const limit = 100
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
+func shorten(text string) string { return words.Shorten(text, 100) }

@@ -67,3 +67,11 @@ func Aside(text string) string {
 	}
 	return " (" + text + ")"
 }
+
+// Shorten cuts a text down to limit bytes, between characters, and marks the cut.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
