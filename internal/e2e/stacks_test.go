@@ -282,6 +282,23 @@ terraform {
 	run("--", "plan", "-detailed-exitcode").wantExit(0)
 }
 
+// TestUnitIsPlannedAfterItsDependencies slows the dependency's plan, and has the other unit fail if that is not over.
+func TestUnitIsPlannedAfterItsDependencies(t *testing.T) {
+	t.Parallel()
+	need(t, "terragrunt")
+	w := newWorld(t, need(t, "terraform"))
+	hook := func(kind, script string) string {
+		return fmt.Sprintf("terraform {\n  %s \"turn\" {\n    commands = [\"plan\"]\n    execute  = [\"sh\", \"-c\", %q, %q]\n  }\n}\n", kind, script, w.path("planned"))
+	}
+	w.write(files{
+		"app/terragrunt.hcl":     hook("before_hook", `test -e "$0"`) + `dependencies { paths = ["../network"] }`,
+		"network/terragrunt.hcl": hook("after_hook", `sleep 2 && touch "$0"`),
+		"app/main.tf":            `resource "toy_server" "app" { name = "app" }`,
+		"network/main.tf":        `resource "toy_group" "base" { name = "base" }`,
+	})
+	w.stacks("check").wantExit(0)
+}
+
 // TestStacksInATerragruntCycle guards against Terragrunt's own listing, which leaves such units out.
 func TestStacksInATerragruntCycle(t *testing.T) {
 	t.Parallel()

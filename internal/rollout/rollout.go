@@ -136,13 +136,25 @@ func (r *Rollout) planAll(ctx context.Context) error {
 	failures, done := make([]error, len(r.stacks)), 0
 	group.SetLimit(r.Parallel)
 	r.note(fmt.Sprintf("Planning %s, %d at a time.", words.Count(len(r.stacks), "stack"), min(r.Parallel, len(r.stacks))))
-	for i, s := range r.stacks {
+	over := map[string]chan struct{}{}
+	for _, s := range r.stacks {
+		over[s.Name] = make(chan struct{})
+	}
+	for _, s := range dependenciesFirst(r.stacks) {
 		group.Go(func() error {
-			failures[i] = crash.AsError(func() error { return s.survey(ctx) })
+			defer close(over[s.Name])
+			// Terragrunt reads a dependency's outputs in its cache folder, which that unit's own plan rewrites.
+			for _, name := range s.Needs {
+				if needed, planned := over[name]; planned {
+					<-needed
+				}
+			}
+			err := crash.AsError(func() error { return s.survey(ctx) })
 			progress.Lock()
 			defer progress.Unlock()
+			failures[slices.Index(r.stacks, s)] = err
 			done++
-			r.note(fmt.Sprintf("  %d of %d: %s %s", done, len(r.stacks), s.Name, s.surveyed(failures[i])))
+			r.note(fmt.Sprintf("  %d of %d: %s %s", done, len(r.stacks), s.Name, s.surveyed(err)))
 			return nil
 		})
 	}
@@ -163,6 +175,29 @@ func (r *Rollout) planAll(ctx context.Context) error {
 			words.List(failed), errors.Join(failures...))
 	}
 	return nil
+}
+
+// dependenciesFirst puts each stack after those that it needs, so that none waits for one that has no turn yet.
+func dependenciesFirst(stacks []*stack) []*stack {
+	left := map[string]*stack{}
+	for _, s := range stacks {
+		left[s.Name] = s
+	}
+	var ordered []*stack
+	var add func(name string)
+	add = func(name string) {
+		if s := left[name]; s != nil {
+			delete(left, name)
+			for _, needed := range s.Needs {
+				add(needed)
+			}
+			ordered = append(ordered, s)
+		}
+	}
+	for _, s := range stacks {
+		add(s.Name)
+	}
+	return ordered
 }
 
 func (r *Rollout) judge() error {
