@@ -39,7 +39,7 @@ var fixes = map[diag.FixKind]string{
 	diag.Rekey:        "Let `tfunwind apply` keep $objects, by giving it its new address in the state.",
 	diag.MovedAlready: "The moved block given for $objects covers this too.",
 	diag.Rename:       "Give $objects a new $attributes in this change.",
-	diag.UsePrefix:    "Or let the provider choose one each time: replace its $attributes argument with this.",
+	diag.UsePrefix:    "Or let the provider choose one each time: replace its $attributes argument with the lines below.",
 	diag.UseStandIn:   "Or keep the name and change no file: `tfunwind apply --stand-in` goes by way of a temporary object.",
 	diag.FreeName:     "Make two changes: first give $objects a $attributes that is free, and apply.",
 	diag.ImportObject: "Import the existing object as $objects.",
