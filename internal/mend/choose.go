@@ -120,6 +120,11 @@ func (c *chooser) withConsequences(mends []Mend) (all []Mend, harm *diag.Finding
 		if !differs {
 			break
 		}
+		// The judge would open such a cycle with a mark, but the engine gives no plan to mark.
+		if stuck := inCycle(foreseen); stuck != nil && inCycle(c.plan) == nil {
+			cycle := diag.New(diag.Cycle, nil, stuck)
+			return nil, &cycle, nil
+		}
 		findings, err := c.judge(foreseen)
 		if err != nil {
 			return nil, nil, err

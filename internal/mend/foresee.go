@@ -3,6 +3,7 @@ package mend
 import (
 	"slices"
 
+	"github.com/tfunwind/tfunwind/graph"
 	"github.com/tfunwind/tfunwind/internal/addr"
 	"github.com/tfunwind/tfunwind/internal/config"
 	"github.com/tfunwind/tfunwind/internal/dag"
@@ -81,6 +82,21 @@ func withCreateFirst(p *plan.Plan, edits []diag.Edit) (foreseen *plan.Plan, diff
 		}
 	})
 	return foreseen, differs
+}
+
+// inCycle returns an object in a cycle of the engine's own order, or nil. It prefers a removal, which is the usual cause:
+// create_before_destroy does not spread to an object that is no longer configured.
+func inCycle(p *plan.Plan) *plan.Object {
+	var found *plan.Object
+	own := graph.Build(p)
+	for _, component := range own.Components() {
+		for _, n := range component {
+			if _, o := own.At(n); len(component) > 1 && o != nil && (found == nil || o.Change == plan.Delete) {
+				found = o
+			}
+		}
+	}
+	return found
 }
 
 // Reach is the objects that an edit applies to although no finding is about them.

@@ -127,6 +127,17 @@ func TestWhatIsChosen(t *testing.T) {
 			resources{replaced("t_pool.base", "base"), replaced("t_group.web", "www").Refers("note", "t_pool.base"), follows("web"), replaced("t_group.db", "sql"), follows("db")},
 			"t_group.db" + flip + "; No edit mends delete-before-detach on t_group.web. create_before_destroy would cause name-collision on t_pool.base.",
 		},
+		"it closes a cycle with a removal": {
+			resources{plantest.Delete("t_pool.gone", `{'id':'p'}`), replaced("t_group.web", "www").After("t_pool.gone"), follows("web")},
+			"No edit mends delete-before-detach on t_group.web. create_before_destroy would cause cycle on t_pool.gone.",
+		},
+		"a cycle that a mark would open": {
+			resources{
+				plantest.Delete("t_pool.gone", `{'id':'`+id("gone")+`'}`), replaced("t_group.web", "www").After("t_pool.gone"), follows("web"),
+				plantest.Update("t_server.a", `{'id':'a','pool_id':'`+id("gone")+`'}`, `{'pool_id':null}`).After("t_pool.gone"),
+			},
+			"No edit mends delete-before-detach on t_pool.gone.; No edit mends delete-before-detach on t_group.web. create_before_destroy would cause cycle on t_pool.gone.",
+		},
 		"a removal": {
 			resources{plantest.Delete("t_group.web", web), plantest.Update("t_server.a", `{'id':'s','group_id':'`+id("web")+`'}`, `{'group_id':null}`).After("t_group.web")},
 			"No edit mends delete-before-detach on t_group.web.",
