@@ -79,7 +79,8 @@ func (a *adviser) move(c diag.Clash) []diag.Fix {
 		return only(diag.MovedAlready, first)
 	}
 	a.moved[ends] = giver
-	return []diag.Fix{withEdits(diag.Move, giver, diag.Edit{Kind: diag.AddMoved, From: ends[0], Address: ends[1]})}
+	// The engine refuses two moves to one address, so a new one joins a chain at its start.
+	return []diag.Fix{withEdits(diag.Move, giver, diag.Edit{Kind: diag.AddMoved, From: ends[0], Address: a.plan.Config.FirstAddress(ends[1])})}
 }
 
 // widestMove is the two modules, where one is the other renamed, and else the two addresses.

@@ -40,6 +40,8 @@ type sourceText struct {
 	all      []Declaration
 	// statements has "moved FROM", "import TO" and "removed FROM" for each such block.
 	statements map[string]bool
+	// movedFrom has the source of each moved block, by its module and its destination.
+	movedFrom map[[2]string]string
 	// broken is set if a file did not parse.
 	broken bool
 }
@@ -78,7 +80,7 @@ func (t *sourceText) parse() {
 	slices.SortFunc(t.files, func(a, b File) int {
 		return cmp.Or(strings.Compare(a.Module, b.Module), rank(a)-rank(b), strings.Compare(a.Name, b.Name))
 	})
-	t.declared, t.statements = map[string][]Declaration{}, map[string]bool{}
+	t.declared, t.statements, t.movedFrom = map[string][]Declaration{}, map[string]bool{}, map[[2]string]string{}
 	// Many calls may share one module's folder.
 	contents := map[string]*hcl.BodyContent{}
 	for _, file := range t.files {
@@ -95,23 +97,13 @@ func (t *sourceText) parse() {
 		}
 		for _, block := range content.Blocks {
 			t.all = append(t.all, Declaration{block, file})
-			if subject, ok := statementSubjects[block.Type]; ok {
-				t.statements[block.Type+" "+addr.Join(file.Module, target(argument(block.Body, subject)))] = true
-			}
+			t.addStatement(file.Module, block)
 			for _, name := range declaredNames(block) {
 				name = addr.Join(file.Module, name)
 				t.declared[name] = append(t.declared[name], Declaration{block, file})
 			}
 		}
 	}
-}
-
-// statementSubjects names the argument that says which object such a block is about.
-var statementSubjects = map[string]string{"moved": "from", "import": "to", "removed": "from"}
-
-// HasStatement reports whether the files have a moved, import or removed block for an address.
-func (c *Config) HasStatement(kind, address string) bool {
-	return c.text().statements[kind+" "+address]
 }
 
 // declaredNames lists what a block declares, as references spell it.

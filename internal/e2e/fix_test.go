@@ -169,6 +169,18 @@ func TestFixNeverEditsADownloadedModule(t *testing.T) {
 	})
 }
 
+func TestFixJoinsAChainOfMoves(t *testing.T) {
+	onOneEngine(t, func(t *testing.T, engine string) {
+		w := start(t, engine, change{
+			before: `resource "toy_group" "first" { name = "app" }`,
+			after:  `resource "toy_group" "third" { name = "app" }` + "\n" + hclBlock("moved", "from = toy_group.second", "to = toy_group.third"),
+		})
+		w.fix(nil).wantExit(0).wantMention("+  to   = toy_group.second")
+		w.wantPlainApplyWorks()
+		w.wantGroupCalls("")
+	})
+}
+
 // TestFixAddsDependencies has three orders that Terraform leaves open: a name that changes hands,
 // and a replaced and an updated holder of groups whose ids were written out.
 func TestFixAddsDependencies(t *testing.T) {
