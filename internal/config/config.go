@@ -82,8 +82,10 @@ type Block struct {
 	providerArgument hcl.Expression
 	// forEach has the references of for_each.
 	forEach []string
-	// dynamic and ignored name the source's dynamic blocks and ignore_changes.
-	dynamic, ignored []string
+	// dynamic has the references of the source's dynamic blocks, by the top-level attribute that they are or lie in.
+	dynamic map[string][]string
+	// ignored and triggers are the source's ignore_changes and replace_triggered_by.
+	ignored, triggers []string
 }
 
 // Block returns the block at an address, or nil if it is not configured.
@@ -123,7 +125,8 @@ func (c *Config) ProvisionsDestroy(at addr.Instance) bool {
 // Sets reports whether the block visibly gives the attribute a value.
 func (b *Block) Sets(attribute string) bool {
 	expression := b.expressions.Get(attribute)
-	return expression != "" && expression.Get("constant_value") != "null" || slices.Contains(b.dynamic, attribute)
+	_, dynamic := b.dynamic[attribute]
+	return expression != "" && expression.Get("constant_value") != "null" || dynamic
 }
 
 // Ignores reports whether the source lists the attribute in ignore_changes.

@@ -29,7 +29,7 @@ func (c *Config) AttributeInputs(b *Block, attribute string) Inputs {
 	iterates := func(reference string) bool {
 		return strings.HasPrefix(reference, "each.") || strings.HasPrefix(reference, "count.")
 	}
-	if slices.Contains(b.dynamic, attribute) || slices.ContainsFunc(written, iterates) {
+	if _, dynamic := b.dynamic[attribute]; dynamic || slices.ContainsFunc(written, iterates) {
 		written = b.written
 	}
 	return c.inputs(b.module, written)

@@ -43,11 +43,7 @@ func (c *Config) Reads(b *Block, attribute string) Reading {
 			}
 		}
 	}
-	written := b.References(attribute)
-	if slices.Contains(b.dynamic, attribute) {
-		written = b.written // the references of a dynamic block are known only among all the others
-	}
-	visit(b.module, written, b.forEach)
+	visit(b.module, append(b.References(attribute), b.dynamic[attribute]...), b.forEach)
 	return r
 }
 

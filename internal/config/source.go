@@ -124,11 +124,18 @@ func (b *Block) addSource(body hcl.Body) {
 	if picked := argument(body, "provider"); picked != nil {
 		b.providerArgument = picked
 	}
+	if native, ok := body.(*hclsyntax.Body); ok {
+		for _, outer := range native.Blocks {
+			if outer.Type != "dynamic" {
+				b.addDynamicWithin(outer.Type, outer.Body)
+			}
+		}
+	}
 	content, _, _ := body.PartialContent(resourceSchema)
 	for _, inner := range content.Blocks {
 		switch inner.Type {
 		case "dynamic":
-			b.dynamic = append(b.dynamic, inner.Labels[0])
+			b.addDynamic(inner.Labels[0], inner.Body)
 		case "provisioner":
 			b.DestroyProvisioner = b.DestroyProvisioner || keyword(argument(inner.Body, "when")) == "destroy"
 		case "lifecycle":
@@ -139,6 +146,30 @@ func (b *Block) addSource(body hcl.Body) {
 					b.ignored = append(b.ignored, keyword(expression))
 				}
 			}
+			if triggers := argument(inner.Body, "replace_triggered_by"); triggers != nil {
+				list, _ := hcl.ExprList(triggers)
+				for _, expression := range list {
+					b.triggers = append(b.triggers, target(expression))
+				}
+			}
+		}
+	}
+}
+
+func (b *Block) addDynamic(attribute string, dynamic hcl.Body) {
+	if b.dynamic == nil {
+		b.dynamic = map[string][]string{}
+	}
+	b.dynamic[attribute] = append(b.dynamic[attribute], bodyReferences(dynamic)...)
+}
+
+// addDynamicWithin finds the dynamic blocks that lie in a static one.
+func (b *Block) addDynamicWithin(attribute string, static *hclsyntax.Body) {
+	for _, inner := range static.Blocks {
+		if inner.Type == "dynamic" {
+			b.addDynamic(attribute, inner.Body)
+		} else {
+			b.addDynamicWithin(attribute, inner.Body)
 		}
 	}
 }
@@ -169,7 +200,7 @@ func isTrue(expression hcl.Expression) bool {
 	return value.RawEquals(cty.True) || keyword(expression) == "true"
 }
 
-// target spells the address in an import or removed block. With a computed key, it is the whole block.
+// target spells an address, as in an import block or a trigger. With a computed key, it is the whole block.
 func target(expression hcl.Expression) string {
 	switch e := expression.(type) {
 	case nil:

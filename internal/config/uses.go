@@ -7,11 +7,11 @@ import (
 	"github.com/tfunwind/tfunwind/internal/dag"
 )
 
-// Sources lists the blocks that the attribute takes its value from, through variables, locals and outputs.
+// Sources lists the blocks that the attribute reads, each once.
 func (c *Config) Sources(b *Block, attribute string) []Need {
 	var found []Need
 	seen := map[Need]bool{}
-	for _, use := range c.follow(b.module, b.References(attribute)) {
+	for _, use := range c.Reads(b, attribute).Uses {
 		if !seen[use.Need] {
 			found, seen[use.Need] = append(found, use.Need), true
 		}
@@ -28,6 +28,9 @@ type Use struct {
 
 // Uses lists the blocks that a symbol, such as a provider, reads through variables, locals and outputs.
 func (c *Config) Uses(s *Symbol) []Use { return c.follow(s.module, s.written) }
+
+// Triggers lists what a block has in replace_triggered_by.
+func (c *Config) Triggers(b *Block) []Use { return c.follow(b.module, b.triggers) }
 
 func (c *Config) follow(module string, written []string) []Use {
 	var found []Use

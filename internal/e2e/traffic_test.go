@@ -79,6 +79,27 @@ func TestRulesTravelWithTheirGroup(t *testing.T) {
 	})
 }
 
+// Terraform deletes the old group last here, so only the traffic calls for stages, and only the references show the new group.
+func TestGapIsFoundHoweverTheGroupIsNamed(t *testing.T) {
+	swap := func(holds string) change {
+		side := func(label string) string {
+			return strings.Replace(firewall(label, label, "443", createFirst), "group_ids = [toy_group."+label+".id]", strings.ReplaceAll(holds, "ID", "toy_group."+label+".id"), 1)
+		}
+		return change{before: side("blue"), after: side("green")}
+	}
+	table := map[string]change{
+		"dynamic block": swap("dynamic \"port\" {\nfor_each = [ID]\ncontent { group_id = port.value }\n}"),
+		"each.value":    swap("for_each = { a = ID }\ngroup_ids = [each.value]"),
+	}
+	forEachOnOneEngine(t, table, func(t *testing.T, engine string, c change) {
+		w := start(t, engine, c)
+		approved := w.plan()
+		w.apply().wantExit(0).wantMention("error traffic-gap")
+		w.wantDone(approved)
+		w.wantNoGap()
+	})
+}
+
 func TestGapWithNoRekeyTakesOneApply(t *testing.T) {
 	onEngines(t, func(t *testing.T, engine string) {
 		before := firewall("app", "app", "443", "")
