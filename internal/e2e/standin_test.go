@@ -94,8 +94,17 @@ resource "toy_group" "app" {
 }
 
 func TestStandInReplacesNothingThatThePlanKeeps(t *testing.T) {
-	onOneEngine(t, func(t *testing.T, engine string) {
-		w := start(t, engine, sameName.with("db.tf", "resource \"toy_server\" \"db\" {\n  name  = \"db\"\n  image = toy_group.app.name\n}"))
+	// The group changes its zone and its label, so the first leg only creates it, which triggers nothing.
+	triggering := func(label, zone string) string {
+		return hclBlock(`resource "toy_group" "`+label+`"`, `name = "old"`, `zone = "`+zone+`"`) + "\n" +
+			hclBlock(`resource "toy_server" "db"`, `name = "db"`, "group_ids = [toy_group."+label+".id]", "lifecycle { replace_triggered_by = [toy_group."+label+"] }")
+	}
+	table := map[string]change{
+		"by the name":     sameName.with("db.tf", "resource \"toy_server\" \"db\" {\n  name  = \"db\"\n  image = toy_group.app.name\n}"),
+		"on the way back": {before: triggering("blue", "a"), after: triggering("green", "b")},
+	}
+	forEachOnOneEngine(t, table, func(t *testing.T, engine string, c change) {
+		w := start(t, engine, c)
 		state := w.state()
 		w.standIn().wantExit(3).wantMention("The temporary name would replace toy_server.db")
 		w.wantUntouched(state)

@@ -109,7 +109,34 @@ func obstacles(direct, first *plan.Plan, standIns []approval.StandIn, noStateEdi
 			found = append(found, explain.RenameReplaces(o.Address))
 		}
 	}
+	for _, o := range triggeredOnTheWayBack(direct, first, standIns) {
+		found = append(found, explain.RenameReplaces(o.Address))
+	}
 	return found
+}
+
+// triggeredOnTheWayBack lists the kept objects that only the second leg would replace.
+// A create sets off no replace_triggered_by, but the second leg's change to that new object does.
+func triggeredOnTheWayBack(direct, first *plan.Plan, standIns []approval.StandIn) []*plan.Object {
+	created := map[string][]*plan.Object{}
+	for _, address := range followers(direct, first, standIns) {
+		if o := first.Find(address, ""); o.Change == plan.Create {
+			created[string(o.Block)] = append(created[string(o.Block)], o)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(first.Objects), func(o *plan.Object) bool {
+		block := first.Config.Block(o.Block)
+		if block == nil || o.Change != plan.NoOp && o.Change != plan.Update {
+			return true
+		}
+		return !slices.ContainsFunc(first.Config.Triggers(block), func(trigger config.Use) bool {
+			return slices.ContainsFunc(created[trigger.Symbol.Name], func(cause *plan.Object) bool {
+				attribute := trigger.Attribute
+				changes := attribute == "" || cause.Unknown.Get(attribute).AnyTrue() || cause.After.Get(attribute) != direct.Find(cause.Address, "").After.Get(attribute)
+				return changes && cause.At.Module == o.At.Module && (trigger.Key == "" || trigger.Key == cause.At.Key)
+			})
+		})
+	})
 }
 
 // followers lists the stand-ins, and the objects that take a value from one and that either plan changes.
@@ -125,7 +152,9 @@ func followers(direct, first *plan.Plan, standIns []approval.StandIn) []string {
 		}
 	}
 	for _, s := range standIns {
-		todo = append(todo, direct.Config.Symbol(string(first.Find(s.Address, "").Block)))
+		if o := first.Find(s.Address, ""); o != nil {
+			todo = append(todo, direct.Config.Symbol(string(o.Block)))
+		}
 	}
 	follows := map[string]bool{}
 	for ; len(todo) > 0; todo = todo[1:] {
