@@ -30,6 +30,7 @@ func Fill(p *plan.Plan, world *infer.World, findings []diag.Finding) {
 		findings[i].Fixes = a.withinReach(f, a.fixes(f))
 	}
 	a.keepTraffic(world, findings)
+	a.avoidCycles(findings)
 	for i, f := range findings {
 		findings[i].Fixes = append(f.Fixes, standIn(world, f)...)
 	}

@@ -14,6 +14,8 @@ type Fix struct {
 	Attributes []string
 	// Edits carry the fix out in the configuration. Many fixes need a decision, and have none.
 	Edits []Edit
+	// Postponed has the blocks whose deletes must wait for a later change, since with the edits they would close a cycle.
+	Postponed []addr.Block
 	// InsteadOfApply marks a way to do without `tfunwind apply`.
 	InsteadOfApply bool
 	// StandIns carry out UseStandIn.

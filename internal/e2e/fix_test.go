@@ -181,6 +181,24 @@ func TestFixJoinsAChainOfMoves(t *testing.T) {
 	})
 }
 
+// TestFixSaysHowToAvoidACycle follows the advice for a renamed group whose old object depends on a removed one.
+func TestFixSaysHowToAvoidACycle(t *testing.T) {
+	const base, server = `resource "toy_group" "base" { name = "base" }` + "\n", `resource "toy_server" "web" {
+  name      = "web"
+  group_ids = [toy_group.web.id]
+}
+`
+	web := func(arguments ...string) string { return server + hclBlock(`resource "toy_group" "web"`, arguments...) }
+	onEngines(t, func(t *testing.T, engine string) {
+		w := start(t, engine, change{before: base + web(`name = "web"`, "depends_on = [toy_group.base]"), after: web(`name = "www"`)})
+		w.fix(nil).wantExit(3).wantMention("Leave toy_group.base unchanged until that is applied")
+
+		w.write(files{"main.tf": base + web(`name = "www"`)})
+		w.fix(nil).wantExit(0)
+		w.wantPlainApplyWorks()
+	})
+}
+
 // TestFixAddsDependencies has three orders that Terraform leaves open: a name that changes hands,
 // and a replaced and an updated holder of groups whose ids were written out.
 func TestFixAddsDependencies(t *testing.T) {

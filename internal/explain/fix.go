@@ -74,7 +74,15 @@ func Fix(f diag.Finding, fix diag.Fix) string {
 	if prose == "" {
 		prose = generalFix(f, fix)
 	}
-	return prose + otherBlocks(fix) + place(fix)
+	return prose + otherBlocks(fix) + postponed(fix) + place(fix)
+}
+
+func postponed(fix diag.Fix) string {
+	if len(fix.Postponed) == 0 {
+		return ""
+	}
+	blocks := words.Some(len(fix.Postponed), func(i int) string { return string(fix.Postponed[i]) })
+	return fmt.Sprintf(" Leave %s unchanged until that is applied: a delete there in the same change would close a cycle.", blocks)
 }
 
 func generalFix(f diag.Finding, fix diag.Fix) string {

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tfunwind/tfunwind/internal/diag"
@@ -42,7 +43,8 @@ func Unmended(u diag.Unmended) string {
 	if advice := Advice(u.Finding, false); advice != "" {
 		parts = append(parts, "Fix: "+advice)
 	}
-	if advice := Advice(u.Finding, true); advice != "" && u.Harm == nil {
+	avoidsHarm := slices.ContainsFunc(u.Fixes, func(fix diag.Fix) bool { return len(fix.Postponed) > 0 })
+	if advice := Advice(u.Finding, true); advice != "" && (u.Harm == nil || u.Harm.Code == diag.Cycle && avoidsHarm) {
 		parts = append(parts, "With configuration only: "+advice)
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(strings.Join(parts, "\n"), "\n\n", "\n"), "\n", "\n  ")
