@@ -19,13 +19,15 @@ type adviser struct {
 	moved map[[2]string]*plan.Object
 	// wholeModules says of each module whether the plan deletes all of it, or creates all of it.
 	wholeModules map[string]plan.Change
+	// earlyDeletes has an index for each change, built on first use.
+	earlyDeletes map[plan.Change]map[plan.Scope][]*plan.Object
 	// references is built on first use. It gains the dependencies that are advised.
 	references *dag.Graph[struct{}]
 }
 
 // Fill gives each finding its fixes, the best first.
 func Fill(p *plan.Plan, world *infer.World, findings []diag.Finding) {
-	a := &adviser{plan: p, moved: map[[2]string]*plan.Object{}}
+	a := &adviser{plan: p, moved: map[[2]string]*plan.Object{}, earlyDeletes: map[plan.Change]map[plan.Scope][]*plan.Object{}}
 	for i, f := range findings {
 		findings[i].Fixes = a.withinReach(f, a.fixes(f))
 	}
